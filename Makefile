@@ -1,0 +1,38 @@
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+
+.PHONY: all install test lint notebooks benchmark lock
+
+all: install
+	$(BIN)/snakemake --cores $(CORES)
+
+install: .venv/installed
+
+.venv/installed: requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.lock
+	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+test: install
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow benchmarks
+
+notebooks: install
+	PATH="$(CURDIR)/$(BIN):$$PATH" jupytext --to ipynb --set-kernel python3 --execute notebooks/*.py
+
+# tennisim declares Python < 3.11, but runs unchanged on later versions.
+benchmark: install
+	$(BIN)/python -m pip install --quiet --ignore-requires-python --constraint requirements.lock --editable ".[benchmark]"
+	$(BIN)/python -m benchmarks $(BENCHMARK_ARGS)
+
+# Needs uv.
+lock:
+	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --extra dev --extra cluster \
+		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock

@@ -1,0 +1,12 @@
+"""Array types shared by the package."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.integer[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+# One probability, or an array of them.
+Chance: TypeAlias = float | Floats

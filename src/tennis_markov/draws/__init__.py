@@ -1,0 +1,1 @@
+"""Knockout draws: brackets, exact odds and simulation."""

@@ -1,0 +1,1 @@
+"""Forecasting models and their walk-forward test."""

@@ -1,0 +1,1 @@
+"""What the workflow needs to run a function as a job."""

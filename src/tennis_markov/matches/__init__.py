@@ -1,0 +1,1 @@
+"""Match files: sources, reading, cleaning and samples."""

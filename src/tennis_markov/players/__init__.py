@@ -1,0 +1,1 @@
+"""Gaussian player fits and the head-to-head model."""

@@ -1,0 +1,1 @@
+"""The rules of tennis, solved exactly and simulated."""

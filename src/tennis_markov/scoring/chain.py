@@ -1,0 +1,141 @@
+"""The Markov chain, solved from any state: points within games, games within sets."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from tennis_markov.arrays import Chance
+from tennis_markov.scoring.effects import Effect
+from tennis_markov.scoring.equations import first_of
+from tennis_markov.scoring.formats import Format, Race, SetRules, opener_serves
+from tennis_markov.scoring.states import State
+
+# The chances of winning and of losing the next step, from a score and the last step's result.
+Step = Callable[[int, int, bool | None], tuple[Chance, Chance]]
+
+
+class Solved:
+    """The chance of winning a race from any score, by the recursion of equation 3.17."""
+
+    def __init__(self, race: Race, step: Step, remember: bool = False) -> None:
+        self._race, self._step, self._remember = race, step, remember
+        self._known: dict[tuple[int, int, bool | None], Chance] = {}
+
+    def __call__(self, a: int = 0, b: int = 0, won_last: bool | None = None) -> Chance:
+        key = (a, b, won_last if self._remember else None)
+        if key not in self._known:
+            self._known[key] = self._solve(*key)
+        return self._known[key]
+
+    def _solve(self, a: int, b: int, won_last: bool | None) -> Chance:
+        if self._race.is_over(a, b):
+            return float(a > b)
+        if self._race.is_deuce(a, b):
+            return self._from_deuce(self._race.fold(a, b)[0], won_last)
+        p, q = self._step(a, b, won_last)
+        return p * self(a + 1, b, True) + q * self(a, b + 1, False)
+
+    def _from_deuce(self, level: int, won_last: bool | None) -> Chance:
+        """Equation 3.22, extended to a deuce that differs with who won the point before it."""
+        p, q = self._step(level, level, won_last)
+        convert, waste = self._step(level + 1, level, True)
+        save, concede = self._step(level, level + 1, False)
+        if not self._remember:
+            return first_of(p * convert, q * concede)
+        other_p, other_q = self._step(level, level, not won_last)
+        cross, cross_back = (p * waste, other_q * save) if won_last else (q * save, other_p * waste)
+        other_win, other_lose = other_p * convert, other_q * concede
+        leave_other = other_win + other_lose + cross_back
+        return first_of(
+            p * convert * leave_other + cross * other_win,
+            q * concede * leave_other + cross * other_lose,
+        )
+
+
+class Chain:
+    """One pair of servers (or arrays of pairs) under one format."""
+
+    def __init__(
+        self, p_a: Chance, p_b: Chance, format: Format, effect: Effect | None = None
+    ) -> None:
+        self._format = format
+        self._serve = {True: p_a, False: p_b}
+        self._games = {
+            a_serves: _service_game(p, a_serves, format.game, effect)
+            for a_serves, p in self._serve.items()
+        }
+        self._sets: dict[tuple[SetRules, bool], Solved] = {}
+
+    def game(self, a_serves: bool) -> Solved:
+        """The server's chance of holding, by points with the server's first."""
+        return self._games[a_serves][0]
+
+    def tiebreak(self, race: Race, a_opens: bool) -> Solved:
+        p_a, p_b = self._serve[True], self._serve[False]
+        steps = {True: (p_a, 1.0 - p_a), False: (1.0 - p_b, p_b)}
+        return Solved(race, lambda a, b, _: steps[a_opens == opener_serves(a + b)])
+
+    def set(self, rules: SetRules, a_opens: bool) -> Solved:
+        """A's chance of the set, by games."""
+        if (rules, a_opens) not in self._sets:
+            (hold_a, break_a), (hold_b, break_b) = self._games[True], self._games[False]
+            steps = {True: (hold_a(), break_a()), False: (break_b(), hold_b())}
+            tiebreak = self.tiebreak(rules.tiebreak, a_opens)
+
+            def step(a: int, b: int, _: bool | None) -> tuple[Chance, Chance]:
+                if a == b == rules.games.tiebreak_at:
+                    return tiebreak(), 1.0 - tiebreak()
+                return steps[a_opens == ((a + b) % 2 == 0)]
+
+            self._sets[rules, a_opens] = Solved(rules.games, step)
+        return self._sets[rules, a_opens]
+
+    def current_set(self, state: State) -> Chance:
+        """A's chance of the set in play."""
+        rules = self._format.set_rules(sum(state.sets))
+        if state.in_tiebreak(self._format):
+            return self.tiebreak(rules.tiebreak, state.a_opened)(*state.points)
+        hold = self.game(state.a_opened)(*state.servers_points, state.server_won)
+        game = hold if state.a_opened else 1.0 - hold
+        a, b = state.games
+        after = self.set(rules, state.a_opened == ((a + b) % 2 == 0))
+        return game * after(a + 1, b) + (1.0 - game) * after(a, b + 1)
+
+    def set_scores(self, state: State) -> dict[tuple[int, int], Chance]:
+        """The chance of each final score in sets."""
+        a_opened_set = state.a_opened == (sum(state.games) % 2 == 0)
+        chances: dict[tuple[int, int], Chance] = defaultdict(float, {state.sets: 1.0})
+        for played in range(sum(state.sets), self._format.best_of):
+            for a, b in [s for s in chances if sum(s) == played]:
+                if self._format.sets.is_over(a, b):
+                    continue
+                # Who opens a later set does not matter, so the solved set in play is reused.
+                later = self.set(self._format.set_rules(played), a_opened_set)
+                won = self.current_set(state) if (a, b) == state.sets else later()
+                reached = chances.pop((a, b))
+                chances[a + 1, b] += reached * won
+                chances[a, b + 1] += reached * (1.0 - won)
+        return dict(sorted(chances.items(), key=lambda item: item[0][1] - item[0][0]))
+
+    def match(self, state: State) -> Chance:
+        """A's chance of the match."""
+        return sum((chance for (a, b), chance in self.set_scores(state).items() if a > b), 0.0)
+
+
+def _service_game(
+    p: Chance, a_serves: bool, race: Race, effect: Effect | None
+) -> tuple[Solved, Solved]:
+    """The game as the server sees it, and as the receiver does."""
+    plain = (p, 1.0 - p)
+
+    def serve(own: int, other: int, won_last: bool | None) -> tuple[Chance, Chance]:
+        if effect is None:
+            return plain
+        chance = effect.mean_chance(p, effect.situation(race, a_serves, (own, other), won_last))
+        return chance, 1.0 - chance
+
+    def receive(own: int, other: int, won_last: bool | None) -> tuple[Chance, Chance]:
+        lose, win = serve(other, own, None if won_last is None else not won_last)
+        return win, lose
+
+    remember = effect is not None and effect.needs_last_point
+    return Solved(race, serve, remember), Solved(race, receive, remember)

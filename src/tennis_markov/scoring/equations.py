@@ -1,0 +1,139 @@
+"""Equations 3.1-3.12: the chances of a game, tiebreak, set and match from 0-0.
+
+The functions are branch-free arithmetic, so the same lines serve floats, arrays and Numba. The
+kernel stays in this file because Numba's cache does not notice edits to callees elsewhere.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+# Makes 0/0, a contest that neither player can ever win, come out as one half.
+_TINY = 1e-300
+_CHOOSE_FROM_5 = (5.0, 10.0, 10.0, 5.0, 1.0)
+_CHOOSE_FROM_6 = (6.0, 15.0, 20.0, 15.0, 6.0, 1.0)
+_CHOOSE_FROM_9 = (9.0, 36.0, 84.0, 126.0, 126.0, 84.0, 36.0, 9.0, 1.0)
+
+GAME, TIEBREAK, MATCH = range(3)
+PLAIN_SET, ADVANTAGE_SET, LONG_TIEBREAK_SET, TWELVE_ALL_SET, MATCH_TIEBREAK = range(5)
+FINAL_SETS = {
+    "tiebreak": PLAIN_SET,
+    "advantage": ADVANTAGE_SET,
+    "tiebreak-10": LONG_TIEBREAK_SET,
+    "tiebreak-at-12": TWELVE_ALL_SET,
+    "match-tiebreak": MATCH_TIEBREAK,
+}
+
+
+def first_of(win: Any, lose: Any) -> Any:
+    """The chance that `win` happens before `lose`, when anything else starts again."""
+    return (win + _TINY) / (win + lose + 2 * _TINY)
+
+
+def game(p: Any, q: Any, no_ad: bool) -> tuple[Any, Any]:
+    """Equation 3.1, for the server and the receiver.
+
+    hold = p⁴(1 + 4q + 10q²) + 20(pq)³p² / (1 − 2pq). The break is not 1 − hold, which rounds to
+    zero for the servers whose advantage sets hang on it.
+    """
+    pp, qq = p * p, q * q
+    deuce = 20.0 * pp * qq * p * q
+    if no_ad:
+        held, broken = deuce * p, deuce * q
+    else:
+        deuce = deuce / (pp + qq)
+        held, broken = deuce * pp, deuce * qq
+    return (
+        pp * pp * (1.0 + 4.0 * q + 10.0 * qq) + held,
+        qq * qq * (1.0 + 4.0 * p + 10.0 * pp) + broken,
+    )
+
+
+def ahead_and_level(
+    p_a: Any, q_a: Any, p_b: Any, q_b: Any, choose: tuple[float, ...]
+) -> tuple[Any, Any]:
+    """The chances that A is ahead, and level, once each player has served n times.
+
+    This sums recursions 3.3-3.5 and 3.10-3.12: playing on after the race is won changes no winner,
+    so A is ahead when X > Y, for X ~ Binomial(n, p_a) and Y ~ Binomial(n, p_b).
+    """
+    neither = q_a * q_b
+    ahead, level, fewer, power_a, power_b = 0.0, 1.0, q_b, p_a, p_b
+    for ways in choose:
+        term_a, term_b = ways * power_a, ways * power_b
+        ahead = ahead * neither + term_a * fewer
+        level = level * neither + term_a * term_b
+        fewer = (fewer + term_b) * q_b
+        power_a, power_b = power_a * p_a, power_b * p_b
+    return ahead, level
+
+
+def tiebreak(p_a: Any, q_a: Any, p_b: Any, q_b: Any, choose: tuple[float, ...]) -> Any:
+    """Equation 3.9."""
+    ahead, level = ahead_and_level(p_a, q_a, p_b, q_b, choose)
+    return ahead + level * first_of(p_a * q_b, q_a * p_b)
+
+
+def match(p_a: Any, p_b: Any, best_of: int, final_set: int, no_ad: bool) -> Any:
+    """Equation 3.2 for each set. Sets are independent, since serving first is no advantage."""
+    q_a, q_b = 1.0 - p_a, 1.0 - p_b
+    hold_a, lose_a = game(p_a, q_a, no_ad)
+    hold_b, lose_b = game(p_b, q_b, no_ad)
+    ahead, five_all = ahead_and_level(hold_a, lose_a, hold_b, lose_b, _CHOOSE_FROM_5)
+    two_up, still_level = hold_a * lose_b, hold_a * hold_b + lose_a * lose_b
+    without_tiebreak, six_all = ahead + five_all * two_up, five_all * still_level
+    seven_points = tiebreak(p_a, q_a, p_b, q_b, _CHOOSE_FROM_6)
+    plain = without_tiebreak + six_all * seven_points
+
+    if final_set == PLAIN_SET:
+        final = plain
+    elif final_set == ADVANTAGE_SET:
+        final = ahead + five_all * first_of(two_up, lose_a * hold_b)
+    elif final_set == TWELVE_ALL_SET:
+        final = seven_points
+        for _ in range(7):
+            final = two_up + still_level * final
+        final = ahead + five_all * final
+    else:
+        final = tiebreak(p_a, q_a, p_b, q_b, _CHOOSE_FROM_9)
+        if final_set == LONG_TIEBREAK_SET:
+            final = without_tiebreak + six_all * final
+
+    lost = 1.0 - plain
+    if best_of == 1:
+        return final
+    if best_of == 3:
+        return plain * (plain + 2.0 * lost * final)
+    return plain * plain * (plain * (1.0 + 3.0 * lost) + 6.0 * lost * lost * final)
+
+
+def evaluate(contest: int, p_a: Any, p_b: Any, best_of: int, final_set: int, no_ad: bool) -> Any:
+    if contest == GAME:
+        return game(p_a, 1.0 - p_a, no_ad)[0]
+    if contest == TIEBREAK:
+        return tiebreak(p_a, 1.0 - p_a, p_b, 1.0 - p_b, _CHOOSE_FROM_6)
+    return match(p_a, p_b, best_of, final_set, no_ad)
+
+
+@cache
+def kernel(contest: int, best_of: int, final_set: int, no_ad: bool) -> Callable[..., None]:
+    """`evaluate` over arrays. The format is fixed when compiling, so that the loop vectorises."""
+    njit = _numba_with_equations()
+
+    @njit(cache=True, nogil=True, error_model="numpy")
+    def fill(p_a: Any, p_b: Any, out: Any) -> None:
+        for i in range(out.size):
+            out[i] = min(evaluate(contest, p_a[i], p_b[i], best_of, final_set, no_ad), 1.0)
+
+    return fill
+
+
+@cache
+def _numba_with_equations() -> Any:
+    # Numba takes half a second to load, which floats and small arrays never pay.
+    from numba import njit
+    from numba.extending import register_jitable
+
+    for function in (first_of, game, ahead_and_level, tiebreak, match, evaluate):
+        register_jitable(error_model="numpy", forceinline=True)(function)
+    return njit

@@ -1,0 +1,1 @@
+"""The dissertation, chapter by chapter: analyses return tables, and plots draw them."""
