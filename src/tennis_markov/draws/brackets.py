@@ -1,0 +1,50 @@
+"""A draw is a list of places in order, with None for a bye. Its length is a power of two."""
+
+import pandas as pd
+
+from tennis_markov import limits
+from tennis_markov.errors import InputError
+from tennis_markov.matches.vocabulary import KNOCKOUT_ROUNDS, QUALIFYING_ROUNDS
+
+Bracket = list[str | None]
+_OUTSIDE_THE_DRAW = ("", "RR", "ER", "BR", *QUALIFYING_ROUNDS)
+
+
+def rebuild_bracket(event: pd.DataFrame) -> Bracket:
+    """The ids of an event's players in draw order, found by walking back from the final.
+
+    Results fix who could meet whom, but not which half was printed on top. The smaller id goes
+    first, so that the order says nothing about who won.
+    """
+    title = f"{event['event'].iloc[0]} {event['season'].iloc[0]}"
+    knockout = event[~event["round"].isin(_OUTSIDE_THE_DRAW)]
+    rounds = [matches for _, matches in knockout.groupby("round", observed=True)]
+    if not rounds or len(rounds[-1]) != 1:
+        raise InputError(f"cannot rebuild the draw of {title}: it needs rounds, and one final")
+    limits.check_count("the size of a draw", 2 ** len(rounds), limits.DRAW_SIZE)
+    beaten = [dict(zip(m["winner_id"], m["loser_id"], strict=True)) for m in rounds]
+
+    def section(player: str, depth: int) -> Bracket:
+        if depth == 0:
+            return [player]
+        own, loser = section(player, depth - 1), beaten[depth - 1].get(player)
+        if loser is None:
+            return own + [None] * len(own)
+        halves = sorted([own, section(loser, depth - 1)], key=lambda half: half[0] or "")
+        return halves[0] + halves[1]
+
+    bracket = section(rounds[-1]["winner_id"].iloc[0], len(rounds))
+    players = [player for player in bracket if player is not None]
+    if not len(set(players)) == len(players) == len(knockout) + 1:
+        raise InputError(f"cannot rebuild the draw of {title}: its results do not form one bracket")
+    return bracket
+
+
+def places_for(players: int) -> int:
+    """The size of the smallest draw that holds this many."""
+    return max(2, 1 << (players - 1).bit_length())
+
+
+def round_names(places: int) -> list[str]:
+    """The rounds of a draw from the first, and then "title"."""
+    return [*KNOCKOUT_ROUNDS[-(places.bit_length() - 1) :], "title"]

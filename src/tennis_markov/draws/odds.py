@@ -1,0 +1,77 @@
+"""Round-by-round odds of a knockout draw, without simulating a match."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numpy.typing import ArrayLike
+
+from tennis_markov import limits
+from tennis_markov.arrays import Floats
+from tennis_markov.draws.seating import Places, seat
+
+_ORDERS_AT_ONCE = 64
+_ORDER_SEED = 0
+
+
+def draw_odds(wins: ArrayLike, places: Places | None = None) -> Floats:
+    """Exact: the chance that player i wins at least r rounds, at [i, r]. The last is the title.
+
+    `wins[i, j]` is the chance that i beats j. `places` lists the players in draw order, with None
+    for a bye, which counts as a round won. By default they stand in the order of the matrix.
+    """
+    matrix, order = seat(wins, places)
+    return _mean_odds(matrix, order[None, :])[:-1]
+
+
+def random_draw_odds(
+    wins: ArrayLike, places: Places | None = None, orders: int = 2048
+) -> tuple[Floats, Floats]:
+    """As `draw_odds`, averaged over random orders of the players, with its standard error.
+
+    Byes keep their places. The orders are the same in every run, like the nodes of a quadrature.
+    """
+    limits.check_count("orders", orders, limits.SIMULATED_DRAWS)
+    matrix, order = seat(wins, places)
+    filled = order < len(matrix) - 1
+    generator = np.random.default_rng(_ORDER_SEED)
+    block = np.tile(order, (_ORDERS_AT_ONCE, 1))
+    blocks = max(2, -(-orders // _ORDERS_AT_ONCE))
+    total: Any = 0.0
+    squares: Any = 0.0
+    for _ in range(blocks):
+        block[:, filled] = generator.permuted(block[:, filled], axis=1)
+        odds = _mean_odds(matrix, block)[:-1]
+        total, squares = total + odds, squares + odds**2
+    mean = total / blocks
+    return mean, np.sqrt(np.maximum(squares / blocks - mean**2, 0) / (blocks - 1))
+
+
+def rounds_won(at_least: Floats) -> Floats:
+    """From the chance of at least r rounds to that of exactly r."""
+    return -np.diff(at_least, axis=-1, append=0)
+
+
+def _mean_odds(matrix: Floats, orders: Any) -> Floats:
+    total = np.zeros((len(matrix), orders.shape[1].bit_length()))
+    _add_odds(matrix, orders, total, np.empty((2, orders.shape[1])))
+    return total / len(orders)
+
+
+@njit(cache=True, nogil=True)
+def _add_odds(wins: Any, orders: Any, total: Any, scratch: Any) -> None:
+    """A player survives a round by reaching it and beating whoever comes out of the next block."""
+    for order in orders:
+        alive, survives = scratch[0], scratch[1]
+        for place in range(order.size):
+            alive[place] = 1.0
+            total[order[place], 0] += 1.0
+        for played in range(1, total.shape[1]):
+            block = 1 << (played - 1)
+            for place in range(order.size):
+                first, row, beats = (place // block ^ 1) * block, wins[order[place]], 0.0
+                for other in range(np.uint64(first), np.uint64(first + block)):
+                    beats += alive[other] * row[order[other]]
+                survives[place] = alive[place] * beats
+                total[order[place], played] += survives[place]
+            alive, survives = survives, alive

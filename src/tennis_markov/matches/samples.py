@@ -1,0 +1,119 @@
+"""Choose matches: the dissertation's sample, events, and windows of time."""
+
+from datetime import date
+
+import pandas as pd
+
+from tennis_markov.errors import InputError
+from tennis_markov.matches import vocabulary
+from tennis_markov.matches.layouts import SIDES
+from tennis_markov.matches.names import Directory, fold
+
+YEAR = pd.Timedelta(weeks=52)
+_SAME_EVENT = {"french open": "Roland Garros", "roland garros": "French Open"}
+
+
+def played(matches: pd.DataFrame) -> pd.DataFrame:
+    """Every match but walkovers."""
+    return _where(matches, matches["outcome"] != vocabulary.WALKOVER)
+
+
+def tour_level(matches: pd.DataFrame) -> pd.Series:
+    """Main-draw matches of individual tour events."""
+    other_events = matches["level"].isin(["team", "exhibition", "lower"])
+    return ~other_events & ~matches["round"].isin(vocabulary.QUALIFYING_ROUNDS)
+
+
+def dissertation_sample(
+    matches: pd.DataFrame, retirements: bool = True, round_robin: bool = False
+) -> pd.DataFrame:
+    """Tour-level matches, without team events or any event that has a round-robin stage."""
+    keep = tour_level(matches)
+    if not round_robin:
+        keep &= ~matches["event_id"].isin(matches["event_id"][matches["round"] == "RR"].unique())
+    if not retirements:
+        keep &= matches["outcome"] != vocabulary.RETIRED
+    return matches[keep]
+
+
+def on_surface(matches: pd.DataFrame, surface: str) -> pd.DataFrame:
+    chosen = matches[matches["surface"] == vocabulary.surface_name(surface)]
+    if chosen.empty:
+        present = ", ".join(sorted(set(matches["surface"].unique()) - {""})) or "none"
+        raise InputError(f"no matches on {surface!r}; the surfaces in these matches are: {present}")
+    return chosen
+
+
+def before(matches: pd.DataFrame, day: date) -> pd.DataFrame:
+    """Matches played before `day`.
+
+    Files date a match by its event's start. So that no later result leaks in, a knockout event that
+    may still be in play is left out: until the Sunday of its week, or of its second if it is large.
+    """
+    require_dates(matches)
+    moment = pd.Timestamp(day)
+    started = matches[matches["date"] < moment]
+    recent = started[started["date"] > moment - pd.Timedelta(weeks=3)]
+    rounds, events = recent["round"], recent["event_id"]
+    knockout = rounds.isin(vocabulary.KNOCKOUT_ROUNDS).groupby(events).transform("any")
+    large = (rounds == "R128").groupby(events).transform("any")
+    sunday = week_start(recent["date"]) + pd.to_timedelta(6 + 7 * large.astype(int), "D")
+    return started.drop(recent.index[knockout & (sunday > moment)])
+
+
+def require_dates(matches: pd.DataFrame) -> None:
+    if matches["date"].isna().any():
+        raise InputError("this needs a date column, which these matches do not have")
+
+
+def week_start(dates: pd.Series) -> pd.Series:
+    """The Monday of an event's week. A weekend start belongs to the week that follows."""
+    shifted = dates + pd.Timedelta(days=2)
+    return shifted - pd.to_timedelta(shifted.dt.weekday, "D")
+
+
+def year_before(matches: pd.DataFrame, day: date) -> pd.DataFrame:
+    """The 52 weeks before `day`."""
+    earlier = before(matches, day)
+    return earlier[earlier["date"] >= pd.Timestamp(day) - YEAR]
+
+
+def find_event(matches: pd.DataFrame, name: str, season: int | None = None) -> pd.DataFrame:
+    """The matches of an event's latest edition, or of its edition in `season`."""
+    pool = matches if season is None else matches[matches["season"] == season]
+    titles = [title for title in pool["event"].unique() if title]
+    by_key = {fold(title): title for title in titles}
+    if fold(name) not in by_key:
+        name = _SAME_EVENT.get(fold(name), name)
+    opening = [key for key in by_key if key.startswith(f"{fold(name)} ")]
+    if fold(name) not in by_key and len(opening) == 1:
+        name = opening[0]
+    key = Directory(by_key, by_key.values(), f"{season or ''} event".strip()).find(name)
+    editions = pool[pool["event"].isin([title for title in titles if fold(title) == key])]
+    return editions[editions["event_id"] == editions["event_id"].iloc[-1]]
+
+
+def window_through(matches: pd.DataFrame, name: str, season: int) -> pd.DataFrame:
+    """Events that start after the previous edition of `name` did, up to and including this one."""
+    start = find_event(matches, name, season)["date"].min()
+    try:
+        previous = find_event(matches, name, season - 1)["date"].min()
+    except InputError:
+        previous = start - YEAR
+    return matches[(matches["date"] > previous) & (matches["date"] <= start)]
+
+
+def player_names(matches: pd.DataFrame) -> pd.Series:
+    """Each player's name, by id."""
+    sides = [matches[side].set_axis(matches[f"{side}_id"]) for side in SIDES]
+    names = pd.concat([side[~side.index.duplicated()] for side in sides])
+    return names[~names.index.duplicated()].rename("player").rename_axis("player_id")
+
+
+def player_directory(matches: pd.DataFrame) -> Directory:
+    names = player_names(matches)
+    return Directory(names.index, names)
+
+
+def _where(matches: pd.DataFrame, keep: pd.Series) -> pd.DataFrame:
+    return matches if keep.all() else matches[keep]

@@ -1,0 +1,25 @@
+"""Pearson's chi-square test of a Gaussian fit (§4.2.1)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import chdtrc, chdtri, ndtri
+
+from tennis_markov.arrays import Floats
+
+
+class ChiSquare(NamedTuple):
+    statistic: float
+    degrees: int
+    p_value: float
+    # The statistic above which the fit is rejected at the 10% level.
+    limit: float
+
+
+def chi_square(values: Floats, classes: int) -> ChiSquare:
+    """Classes are equally likely under the fit, whose two parameters cost two degrees."""
+    edges = values.mean() + values.std(ddof=1) * ndtri(np.arange(1, classes) / classes)
+    observed = np.bincount(np.searchsorted(edges, values), minlength=classes)
+    expected = len(values) / classes
+    statistic, degrees = float(((observed - expected) ** 2).sum() / expected), classes - 3
+    return ChiSquare(statistic, degrees, chdtrc(degrees, statistic), chdtri(degrees, 0.1))
