@@ -2,8 +2,10 @@
 
 from datetime import date
 
+import numpy as np
 import pandas as pd
 
+from tennis_markov.arrays import Integers
 from tennis_markov.errors import InputError
 from tennis_markov.matches import vocabulary
 from tennis_markov.matches.layouts import SIDES
@@ -16,6 +18,17 @@ _SAME_EVENT = {"french open": "Roland Garros", "roland garros": "French Open"}
 def played(matches: pd.DataFrame) -> pd.DataFrame:
     """Every match but walkovers."""
     return _where(matches, matches["outcome"] != vocabulary.WALKOVER)
+
+
+def with_statistics(matches: pd.DataFrame) -> pd.DataFrame:
+    counted = _where(matches, matches["winner_serve_points"].notna())
+    if counted.empty:
+        raise InputError(
+            "none of these matches has serve statistics. Tour files have none before 1991, for "
+            "Davis Cup before 2016, or for the WTA before 2003; your own need the columns "
+            "winner_serve_points, winner_serve_won, loser_serve_points and loser_serve_won"
+        )
+    return counted
 
 
 def tour_level(matches: pd.DataFrame) -> pd.Series:
@@ -103,11 +116,18 @@ def window_through(matches: pd.DataFrame, name: str, season: int) -> pd.DataFram
     return matches[(matches["date"] > previous) & (matches["date"] <= start)]
 
 
+def number_players(matches: pd.DataFrame) -> tuple[Integers, pd.Series]:
+    """Each match's winner and loser as numbers, in two rows; and the names by id, in that order."""
+    numbers, ids = pd.factorize(pd.concat([matches[f"{side}_id"] for side in SIDES]))
+    seen_at = np.empty(len(ids), np.intp)
+    seen_at[numbers] = np.arange(len(numbers))
+    names = pd.concat([matches[side] for side in SIDES]).array[seen_at]
+    return numbers.reshape(2, -1), pd.Series(names, ids.rename("player_id"), name="player")
+
+
 def player_names(matches: pd.DataFrame) -> pd.Series:
     """Each player's name, by id."""
-    sides = [matches[side].set_axis(matches[f"{side}_id"]) for side in SIDES]
-    names = pd.concat([side[~side.index.duplicated()] for side in sides])
-    return names[~names.index.duplicated()].rename("player").rename_axis("player_id")
+    return number_players(matches)[1]
 
 
 def player_directory(matches: pd.DataFrame) -> Directory:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from tennis_markov.errors import InputError
 from tennis_markov.matches.layouts import SIDES
+from tennis_markov.matches.samples import with_statistics
 
 PARAMETERS = ["serve_mean", "serve_sd", "return_mean", "return_sd"]
 OWN, FIELD_SPREAD, FIELD = "own", "field's spread", "field's"
@@ -14,13 +14,7 @@ OWN, FIELD_SPREAD, FIELD = "own", "field's spread", "field's"
 
 def observations(matches: pd.DataFrame) -> pd.DataFrame:
     """One row per player per match that has statistics: the winners', then the losers'."""
-    counted = matches[matches["winner_serve_points"].notna()]
-    if counted.empty:
-        raise InputError(
-            "none of these matches has serve statistics. Tour files have none before 1991, for "
-            "Davis Cup before 2016, or for the WTA before 2003; your own need the columns "
-            "winner_serve_points, winner_serve_won, loser_serve_points and loser_serve_won"
-        )
+    counted = with_statistics(matches)
 
     def both(column: str) -> pd.Series:
         return pd.concat([counted[side + column] for side in SIDES], ignore_index=True)

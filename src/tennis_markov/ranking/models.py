@@ -1,0 +1,42 @@
+"""Rankings by a model of how players would fare against each other.
+
+Each function imports its model, so that the other methods start without Numba.
+"""
+
+import numpy as np
+
+from tennis_markov.arrays import Floats
+from tennis_markov.players.fits import fit_players
+from tennis_markov.players.head_to_head import win_matrix
+from tennis_markov.ranking.results import Results
+from tennis_markov.ranking.simulated import matrix_ratings, tournament_points
+from tennis_markov.scoring.formats import BEST_OF_FIVE, Format
+
+# Pairs of players weighed for a tournament ranking: about half a second's work.
+_PAIRINGS = 400_000_000
+_MOST_ORDERS = 8192
+
+
+def tournament(results: Results, *, format: Format = BEST_OF_FIVE) -> Floats:
+    """Expected points from a random draw of all the players (§6.1)."""
+    from tennis_markov.draws.odds import random_draw_odds, rounds_won
+
+    orders = min(_PAIRINGS // results.size**2, _MOST_ORDERS)
+    at_least, _ = random_draw_odds(_wins(results, format), orders=max(orders, 1))
+    return tournament_points(rounds_won(at_least))[0]
+
+
+def matrix(results: Results, *, format: Format = BEST_OF_FIVE) -> Floats:
+    """The Perron vector of all head-to-head odds (§6.2)."""
+    return matrix_ratings(_wins(results, format))
+
+
+def dynamic(results: Results) -> Floats:
+    """Serve plus return skill after the last match, in points won per hundred."""
+    from tennis_markov.forecast.dynamic import DynamicModel
+
+    return np.asarray(DynamicModel(results.matches).strengths()[results.names.index])
+
+
+def _wins(results: Results, format: Format) -> Floats:
+    return win_matrix(fit_players(results.matches, results.names.to_dict()), format)
