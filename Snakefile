@@ -1,0 +1,40 @@
+"""Regenerates Kamran Aslam's 2012 dissertation on Markov-chain tennis. See docs/figures.md."""
+
+from pathlib import Path
+
+ROOT = Path(workflow.basedir)
+
+
+configfile: ROOT / "config/config.yaml"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/measurements.smk"
+include: "workflow/rules/chapter_4.smk"
+include: "workflow/rules/chapter_6.smk"
+include: "workflow/rules/appendix.smk"
+
+
+# A study of other data has no worked examples, and no printed numbers to compare with.
+if REPRODUCTION:
+
+    include: "workflow/rules/chapter_2.smk"
+    include: "workflow/rules/chapter_3.smk"
+    include: "workflow/rules/chapter_5.smk"
+    include: "workflow/rules/review.smk"
+    include: "workflow/rules/forecast.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        products(),
+        [REPORT] if REPRODUCTION else [],
+
+
+onstart:
+    announce_source()
+
+
+onsuccess:
+    announce_results()

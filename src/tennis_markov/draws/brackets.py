@@ -48,3 +48,10 @@ def places_for(players: int) -> int:
 def round_names(places: int) -> list[str]:
     """The rounds of a draw from the first, and then "title"."""
     return [*KNOCKOUT_ROUNDS[-(places.bit_length() - 1) :], "title"]
+
+
+def seats(bracket: Bracket) -> tuple[list[str], list[int | None]]:
+    """The entrants in draw order, and the bracket with their positions in that list."""
+    entrants = [key for key in bracket if key is not None]
+    number: dict[str | None, int] = {key: i for i, key in enumerate(entrants)}
+    return entrants, [number.get(key) for key in bracket]

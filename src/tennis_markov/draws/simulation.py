@@ -47,7 +47,9 @@ def simulate_draws(
         for start in range(0, tournaments, piece):
             now = min(piece, tournaments - start)
             words = generator.bit_generator.random_raw((now * words_each + 1) // 2).view(np.uint32)
-            _play(thresholds, draw, shuffled, words[: now * words_each].reshape(now, -1), alive, won)
+            _play(
+                thresholds, draw, shuffled, words[: now * words_each].reshape(now, -1), alive, won
+            )
         return won.astype(np.int64)
 
     at_least = add_batches(count, n, _MATCHES_PER_BATCH // size, seed, threads)[:, :-1].T

@@ -86,4 +86,6 @@ def repeated(columns: dict[str, Any], file: Integers) -> Flags:
 
 def cleaning_table(matches: pd.DataFrame) -> pd.DataFrame:
     """What `read_matches` dropped or blanked, file by file, and why."""
-    return pd.DataFrame(list(matches.attrs["cleaning"]), columns=["file", "action", "reason", "rows"])
+    return pd.DataFrame(
+        list(matches.attrs["cleaning"]), columns=["file", "action", "reason", "rows"]
+    )

@@ -109,9 +109,13 @@ def _parse(body: memoryview, separator: str, width: int, found: dict[str, int]) 
         arrow_csv.ReadOptions(
             column_names=[str(i) for i in range(width)], use_threads=False, block_size=_BLOCK_BYTES
         ),
-        arrow_csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        arrow_csv.ParseOptions(
+            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+        ),
         arrow_csv.ConvertOptions(
-            include_columns=wanted, column_types=dict.fromkeys(wanted, pa.string()), check_utf8=False
+            include_columns=wanted,
+            column_types=dict.fromkeys(wanted, pa.string()),
+            check_utf8=False,
         ),
     ).rename_columns(list(found))
 

@@ -54,7 +54,9 @@ def read_matches(paths: Paths, *, date_order: str | None = None) -> pd.DataFrame
     self_match = columns["winner_id"].codes == columns["loser_id"].codes
     repeats = cleaning.repeated(columns, cells.file) & ~self_match
     kept = ~(self_match | repeats)
-    flags = {fault: rows & kept for fault, rows in (flags | {cleaning.CUT_OFF: cells.cut_off}).items()}
+    flags = {
+        fault: rows & kept for fault, rows in (flags | {cleaning.CUT_OFF: cells.cut_off}).items()
+    }
     flags |= {cleaning.SELF_MATCH: self_match, cleaning.REPEATED: repeats}
     faults |= {fault: cells.file[rows] for fault, rows in flags.items()}
 

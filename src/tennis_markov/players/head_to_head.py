@@ -16,6 +16,7 @@ from tennis_markov.arrays import Chance, Floats
 from tennis_markov.errors import InputError
 from tennis_markov.players import truncated
 from tennis_markov.players.fits import PARAMETERS
+from tennis_markov.scoring.checks import probability
 from tennis_markov.scoring.formats import BEST_OF_FIVE, Format
 from tennis_markov.scoring.probabilities import match_probability
 
@@ -25,6 +26,7 @@ Fit = Mapping[str, Any]
 STEPS = 128
 _NEGLIGIBLE = 1e-6
 _JUST_INSIDE = 1e-9
+_PAIRS_AT_ONCE = 512
 
 
 def serve_chance(serve: Chance, opponent_return: Chance, field_return: Chance) -> Chance:
@@ -32,27 +34,26 @@ def serve_chance(serve: Chance, opponent_return: Chance, field_return: Chance) -
     return np.clip(serve + field_return - opponent_return, 0.0, 1.0)
 
 
-def shared_field(a: Fit, b: Fit) -> float:
+def shared_field(a: Fit, b: Fit) -> Chance:
     """The field's return share in 4.14. Across two seasons, the mean of the two fields measures
     both of a player's shares against his own."""
-    return float(a["field_return"] + b["field_return"]) / 2
+    return (a["field_return"] + b["field_return"]) / 2
 
 
-def mean_serve_chances(a: Fit, b: Fit) -> tuple[float, float]:
+def mean_serve_chances(a: Fit, b: Fit) -> tuple[Chance, Chance]:
     """Both servers' chances when nobody's form varies."""
     field = shared_field(a, b)
     return (
-        float(serve_chance(a["serve_mean"], b["return_mean"], field)),
-        float(serve_chance(b["serve_mean"], a["return_mean"], field)),
+        serve_chance(a["serve_mean"], b["return_mean"], field),
+        serve_chance(b["serve_mean"], a["return_mean"], field),
     )
 
 
-def check_fits(fits: pd.DataFrame) -> None:
+def check_fits(fits: Fit | pd.DataFrame) -> None:
     for name in [*PARAMETERS, "field_return"]:
         if name not in fits:
             raise InputError(f"a fit needs {name}")
-        if not (valid := fits[name].between(0, 1)).all():
-            raise InputError(f"{name} must lie in [0, 1], not {fits[name][~valid].iloc[0]}")
+        probability(name, fits[name])
 
 
 def win_matrix(fits: pd.DataFrame, format: Format = BEST_OF_FIVE, steps: int = STEPS) -> Floats:
@@ -71,23 +72,40 @@ def win_matrix(fits: pd.DataFrame, format: Format = BEST_OF_FIVE, steps: int = S
     return np.clip((wins + 1 - wins.T) / 2, 0, 1)
 
 
-def serve_distributions(a: Fit, b: Fit) -> tuple[Floats, Floats, Floats]:
-    """Values of a server's chance, with A's and B's quadrature weights on them."""
-    pair = pd.DataFrame([dict(a), dict(b)])
-    check_fits(pair)
-    serve, concede = _lattices(pair, shared_field(a, b), STEPS)
-    values, clipping = _clipping(STEPS)
-    of_a, of_b = (np.convolve(serve[i], concede[1 - i]) @ clipping for i in (0, 1))
-    return values, of_a, of_b
+def pair_chances(a: pd.DataFrame, b: pd.DataFrame, format: Format, steps: int = STEPS) -> Floats:
+    """The chance that each player of `a` beats the player in the same row of `b`."""
+    values, _ = _clipping(steps)
+    odds, chances = match_probability(values[:, None], values, format), np.empty(len(a))
+    for start in range(0, len(a), _PAIRS_AT_ONCE):
+        rows = slice(start, start + _PAIRS_AT_ONCE)
+        of_a, of_b = _serve_weights(a.iloc[rows], b.iloc[rows], steps)
+        chances[rows] = ((of_a @ odds) * of_b).sum(axis=1)
+    return chances.clip(0, 1)
 
 
-def expectation(a: Fit, b: Fit, function: Callable[[Floats, Floats], Floats]) -> float:
-    """The mean of `function(p_a, p_b)` over both players' form."""
-    values, of_a, of_b = serve_distributions(a, b)
-    return float(of_a @ function(*np.meshgrid(values, values, indexing="ij")) @ of_b)
+def expectation(a: Fit, b: Fit, function: Callable[[Floats, Floats], Any]) -> Any:
+    """The mean of `function(p_a, p_b)` over both players' form. Leading axes are kept."""
+    check_fits(a)
+    check_fits(b)
+    values, _ = _clipping(STEPS)
+    of_a, of_b = _serve_weights(pd.DataFrame([dict(a)]), pd.DataFrame([dict(b)]), STEPS)
+    return function(*np.meshgrid(values, values, indexing="ij")) @ of_b[0] @ of_a[0]
 
 
-def _lattices(fits: pd.DataFrame, field_return: float, steps: int) -> tuple[Floats, Floats]:
+def _serve_weights(a: pd.DataFrame, b: pd.DataFrame, steps: int) -> tuple[Floats, Floats]:
+    """Row by row, the weight on each value of A's chance on serve, and of B's."""
+    field = (a["field_return"].to_numpy() + b["field_return"].to_numpy())[:, None] / 2
+    (serve_a, concede_a), (serve_b, concede_b) = (_lattices(x, field, steps) for x in (a, b))
+    _, clipping = _clipping(steps)
+
+    def of_sum(serve: Floats, concede: Floats) -> Floats:
+        spectrum = np.fft.rfft(serve, 4 * steps) * np.fft.rfft(concede, 4 * steps)
+        return np.fft.irfft(spectrum)[:, : len(clipping)] @ clipping
+
+    return of_sum(serve_a, concede_b), of_sum(serve_b, concede_a)
+
+
+def _lattices(fits: pd.DataFrame, field_return: Chance, steps: int) -> tuple[Floats, Floats]:
     """Weights for the serve share, and for what a return concedes, shifted up by one."""
     serve, serve_weights = truncated.quadrature(*fits[PARAMETERS[:2]].to_numpy(float).T)
     returned, return_weights = truncated.quadrature(*fits[PARAMETERS[2:]].to_numpy(float).T)

@@ -1,7 +1,6 @@
 """The four-parameter model of §4.2.4, simulated."""
 
 import numpy as np
-import pandas as pd
 
 from tennis_markov.arrays import Chance
 from tennis_markov.players import truncated
@@ -13,7 +12,8 @@ from tennis_markov.scoring.simulation import Servers, Simulation, simulate
 def drawn_servers(a: Fit, b: Fit) -> Servers:
     """Steps 1 and 2 of §4.2.4: draw the four shares, and combine them into two serve chances."""
     a, b = dict(a), dict(b)
-    check_fits(pd.DataFrame([a, b]))
+    check_fits(a)
+    check_fits(b)
     field = shared_field(a, b)
 
     def draw(generator: np.random.Generator, size: int) -> tuple[Chance, Chance]:

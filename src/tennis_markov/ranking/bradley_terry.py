@@ -21,7 +21,10 @@ def bradley_terry(
 ) -> Floats:
     """log r, by Newton's method, with the penalty `prior` · Σ(log r)² (choix's alpha)."""
     earned = preference_matrix(results, credit)
-    if prior == 0 and connected_components(earned > 0, connection="strong")[0] > results.group.max() + 1:
+    if (
+        prior == 0
+        and connected_components(earned > 0, connection="strong")[0] > results.group.max() + 1
+    ):
         raise ConvergenceError("without a prior, unbeaten or winless players have no finite rating")
     # The matrix holds an entry, even a zero, for both players of every pair that met.
     player = np.repeat(np.arange(results.size), np.diff(earned.indptr))

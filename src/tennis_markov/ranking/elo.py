@@ -10,7 +10,7 @@ from tennis_markov.ranking.results import Results
 
 def winners_gain(winner: float, loser: float, k: float) -> float:
     """Equation 5.3. The loser drops by as much."""
-    return k * (1 - expected_score(winner, loser))
+    return k * (1 - float(expected_score(winner, loser)))
 
 
 def elo(results: Results, *, k: float = 32.0) -> Floats:

@@ -53,7 +53,9 @@ def rank(
         raise InputError(f"no ranking method {method!r}; there are: {', '.join(METHODS)}")
     for name in options:
         if name not in (accepted := list(signature(METHODS[method]).parameters)[1:]):
-            raise InputError(f"{method} has no option {name}; it has {', '.join(accepted) or 'none'}")
+            raise InputError(
+                f"{method} has no option {name}; it has {', '.join(accepted) or 'none'}"
+            )
     if not 0 <= options.get("prior", 0) < np.inf:
         raise InputError(f"prior must be 0 or more, not {options['prior']!r}")
     results = Results(_usable(matches, method))

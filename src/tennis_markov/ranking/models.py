@@ -4,6 +4,7 @@ Each function imports its model, so that the other methods start without Numba.
 """
 
 import numpy as np
+import pandas as pd
 
 from tennis_markov.arrays import Floats
 from tennis_markov.players.fits import fit_players
@@ -31,11 +32,15 @@ def matrix(results: Results, *, format: Format = BEST_OF_FIVE) -> Floats:
     return matrix_ratings(_wins(results, format))
 
 
-def dynamic(results: Results) -> Floats:
-    """Serve plus return skill after the last match, in points won per hundred."""
+def dynamic(results: Results, *, history: pd.DataFrame | None = None) -> Floats:
+    """Serve plus return skill after the last match, in points per hundred above the field.
+
+    `history` holds all the matches to learn from, if there are more than those being ranked.
+    """
     from tennis_markov.forecast.dynamic import DynamicModel
 
-    return np.asarray(DynamicModel(results.matches).strengths()[results.names.index])
+    model = DynamicModel(results.matches if history is None else history)
+    return np.asarray(model.ratings(results.names.to_dict())["strength"])
 
 
 def _wins(results: Results, format: Format) -> Floats:

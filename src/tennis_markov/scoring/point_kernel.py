@@ -70,5 +70,7 @@ def play(
                 counters[lane] += _GOLDEN
                 word, row = _scramble(counters[lane]), rows[lane]
                 code = _point(codes[lane], row, word >> uint64(32), following, lowest, steps)
-                codes[lane] = _point(code, row, word & uint64(CERTAIN - 1), following, lowest, steps)
+                codes[lane] = _point(
+                    code, row, word & uint64(CERTAIN - 1), following, lowest, steps
+                )
         played += 2 * _WORDS_PER_PASS

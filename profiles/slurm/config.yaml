@@ -1,0 +1,9 @@
+# snakemake --profile profiles/slurm --config scale=100
+# Add your site's slurm_account and slurm_partition under default-resources.
+executor: slurm
+jobs: 50
+latency-wait: 30
+rerun-incomplete: true
+default-resources:
+  mem_mb: 2000
+  runtime: 120

@@ -1,0 +1,82 @@
+"""Scores for forecasts, with 95% intervals that allow for matches of one event being alike."""
+
+import numpy as np
+import pandas as pd
+
+from tennis_markov.arrays import Floats
+
+_Z_95 = 1.959964
+# A forecast of certainty that fails would otherwise score infinity.
+_SUREST = 1e-6
+_CALIBRATION_EDGES = np.linspace(0.5, 1, 11)
+
+
+def log_odds(chance: Floats) -> Floats:
+    chance = np.clip(chance, _SUREST, 1 - _SUREST)
+    return np.log(chance / (1 - chance))
+
+
+def log_losses(chance: Floats) -> Floats:
+    return -np.log(np.clip(chance, _SUREST, 1))
+
+
+def summarise(forecasts: pd.DataFrame) -> pd.DataFrame:
+    """A row per model. `over_elo` is its log loss less Elo's on the same matches."""
+    event, rows = pd.factorize(forecasts["event_id"])[0], []
+    for model, chance in _models(forecasts).items():
+        losses = log_losses(chance)
+        per_match = {
+            "log_loss": losses,
+            "brier": (1 - chance) ** 2,
+            "accuracy": (1 + np.sign(chance.round(12) - 0.5)) / 2,
+            "over_elo": losses - log_losses(forecasts["p_elo"].to_numpy()),
+        }
+        estimates = {name: (x.mean(), (x - x.mean()) / len(x)) for name, x in per_match.items()}
+        estimates["slope"] = calibration_slope(log_odds(chance))
+        row: dict[str, object] = {"model": model, "matches": len(chance)}
+        for name, (value, influence) in estimates.items():
+            margin = _margin(influence, event)
+            row |= {name: value, f"{name}_low": value - margin, f"{name}_high": value + margin}
+        rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def calibration_slope(winners_log_odds: Floats) -> tuple[float, Floats]:
+    """The factor on the log odds that fits the results best, and each match's influence on it.
+
+    Above 1 the forecasts are too timid. It has no finite value if no favourite ever loses or wins.
+    """
+    x, slope = winners_log_odds, 0.0
+    if x.min() > -1e-9 or x.max() < 1e-9:
+        return np.nan, np.zeros(len(x))
+    for _ in range(50):
+        lose = (1 - np.tanh(slope * x / 2)) / 2
+        influence = x * lose / (x * x * lose * (1 - lose)).sum()
+        slope += influence.sum()
+        if abs(influence.sum()) < 1e-10:
+            break
+    return slope, influence
+
+
+def calibration(forecasts: pd.DataFrame) -> pd.DataFrame:
+    """How often favourites won, by the chance that they were given."""
+    event, rows = pd.factorize(forecasts["event_id"])[0], []
+    for model, chance in _models(forecasts).items():
+        favourite, won = np.maximum(chance, 1 - chance), (1 + np.sign(chance.round(12) - 0.5)) / 2
+        band = np.digitize(favourite, _CALIBRATION_EDGES[1:-1])
+        for inside in (band == value for value in np.unique(band)):
+            n, share = inside.sum(), won[inside].mean()
+            margin = _margin((won[inside] - share) / n, event[inside])
+            rows.append((model, n, favourite[inside].mean(), share, margin))
+    return pd.DataFrame(rows, columns=["model", "matches", "forecast", "observed", "margin"])
+
+
+def _models(forecasts: pd.DataFrame) -> dict[str, Floats]:
+    return {c[2:]: forecasts[c].to_numpy() for c in forecasts.columns if c.startswith("p_")}
+
+
+def _margin(influence: Floats, event: np.ndarray) -> float:
+    events = len(np.unique(event))
+    if events < 2:
+        return np.nan
+    return _Z_95 * float((np.bincount(event, influence) ** 2).sum() * events / (events - 1)) ** 0.5

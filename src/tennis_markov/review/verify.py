@@ -1,0 +1,81 @@
+"""Is this rebuild the one that the project claims? Compare it with data/reference/."""
+
+import json
+import logging
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tennis_markov.errors import InputError
+from tennis_markov.tables import read_csv
+
+# Other processors and maths libraries may differ in the last few of the ten stored digits.
+_RELATIVE, _ABSOLUTE = 1e-7, 1e-9
+_SETTINGS = "settings.json"
+_NAMING_CELLS = 4
+_log = logging.getLogger(__name__)
+
+
+def verify(
+    result_files: list[Path], reference: str, copied: list[str], settings: dict[str, Any]
+) -> None:
+    stored = json.loads(Path(reference, _SETTINGS).read_text(encoding="utf-8"))
+    found = [
+        f"config key {key} is {value!r}, but the reference was made with {stored.get(key)!r}"
+        for key, value in settings.items()
+        if stored.get(key) != value
+    ]
+    checked = [path for path in result_files if _name(path) not in copied]
+    for path in checked:
+        found += [f"{_name(path)}: {x}" for x in differences(path, Path(reference, _name(path)))]
+    if found:
+        raise InputError("\n".join([f"{len(found)} differences from {reference}:", *found]))
+    skipped = f" {len(copied)} copied measurements were not verified." if copied else ""
+    _log.warning("Verified: %d tables agree with %s.%s", len(checked), reference, skipped)
+
+
+def differences(result: Path, reference: Path) -> Iterator[str]:
+    if not reference.exists():
+        yield "not in the reference"
+        return
+    new, old = read_csv(result, as_text=True), read_csv(reference, as_text=True)
+    if list(new) != list(old) or len(new) != len(old):
+        yield f"{len(new)} rows of {list(new)}, but the reference has {len(old)} of {list(old)}"
+        return
+    ours, theirs = (
+        table.apply(pd.to_numeric, errors="coerce").to_numpy(float) for table in (new, old)
+    )
+    new, old = new.fillna(""), old.fillna("")
+    same = (new == old).to_numpy() | np.isclose(ours, theirs, _RELATIVE, _ABSOLUTE)
+    for row, column in np.argwhere(~same):
+        words = [
+            x for x, number in zip(old.iloc[row], theirs[row], strict=True) if np.isnan(number)
+        ]
+        naming = ", ".join(filter(None, words[:_NAMING_CELLS])) or old.iat[row, 0]
+        yield (
+            f"line {row + 2} ({naming}), {new.columns[column]} is {new.iat[row, column]}, "
+            f"but the reference has {old.iat[row, column]}"
+        )
+
+
+def refresh(
+    result_files: list[Path], reference: str, copied: list[str], settings: dict[str, Any]
+) -> None:
+    if copied:
+        raise InputError("copied measurements cannot refresh the reference: use source=raw")
+    for stale in Path(reference).glob("*/*.csv"):
+        if _name(stale) not in map(_name, result_files):
+            stale.unlink()
+    for path in result_files:
+        Path(reference, path.parent.name).mkdir(exist_ok=True)
+        shutil.copyfile(path, Path(reference, _name(path)))
+    Path(reference, _SETTINGS).write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")
+    _log.warning("Stored %d tables in %s.", len(result_files), reference)
+
+
+def _name(path: Path) -> str:
+    return f"{path.parent.name}/{path.name}"

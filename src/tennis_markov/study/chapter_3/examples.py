@@ -1,0 +1,47 @@
+"""Exact values behind chapter 3's statements in words."""
+
+import numpy as np
+import pandas as pd
+
+from tennis_markov.scoring.effects import KINDS, Effect
+from tennis_markov.scoring.formats import BEST_OF_FIVE, BEST_OF_THREE
+from tennis_markov.scoring.probabilities import game_probability, match_probability, set_probability
+from tennis_markov.study.chapter_3.importance import SAMPRAS_SERVE
+
+_SERVER = 0.6
+
+
+def scoring_examples() -> pd.DataFrame:
+    grid = np.linspace(0.02, 0.98, 49)
+    a, b = grid[:, None], grid
+    first, second = (set_probability(a, b, score="0-0", server=server) for server in "ab")
+    band = np.array([0.6, 0.75])
+    values = {
+        "hold at 0.6": game_probability(_SERVER),
+        "set at 0.6 against Sampras": set_probability(_SERVER, SAMPRAS_SERVE),
+        "match at 0.6 against Sampras": match_probability(_SERVER, SAMPRAS_SERVE, BEST_OF_FIVE),
+        "best of three at 0.6 against Sampras": match_probability(
+            _SERVER, SAMPRAS_SERVE, BEST_OF_THREE
+        ),
+        "largest gain from serving first": np.abs(first - second).max().round(12),
+        "rise in games from 0.6 to 0.75": np.ptp(game_probability(band)),
+        "rise in sets from 0.6 to 0.75": np.ptp(set_probability(band, SAMPRAS_SERVE)),
+        "rise in matches from 0.6 to 0.75": np.ptp(
+            match_probability(band, SAMPRAS_SERVE, BEST_OF_FIVE)
+        ),
+    }
+    return pd.DataFrame({"quantity": list(values), "value": list(values.values())})
+
+
+def effect_sizes(amplitude: float) -> pd.DataFrame:
+    """Holding and winning for a 60% server against another, under each effect."""
+    effects = {kind: (kind, False) for kind in KINDS}
+    effects |= {f"random {kind}": (kind, True) for kind in ("hot-hand", "back-to-the-wall")}
+    rows = []
+    for name, (kind, random) in effects.items():
+        one, both = (Effect(kind, amplitude, players, random) for players in ("a", "both"))
+        hold = game_probability(_SERVER, effect=one)
+        wins = [match_probability(_SERVER, _SERVER, BEST_OF_FIVE, effect=e) for e in (one, both)]
+        rows.append((name, game_probability(_SERVER), hold, *wins))
+    columns = ["effect", "iid_hold", "hold", "match_if_one_has_it", "match_if_both_have_it"]
+    return pd.DataFrame(rows, columns=columns)

@@ -1,0 +1,1 @@
+"""The Gaussian player model, and the appendix."""

@@ -1,0 +1,98 @@
+"""Figures 4.1-4.3 and the appendix: histograms under their fits."""
+
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from tennis_markov import style
+from tennis_markov.study.drawing import bars
+
+_SIDES = {"serve": "On serve", "return": "On return"}
+_COLOURS = {"serve": style.SERIES[0], "return": style.SERIES[1]}
+
+
+def field(histograms: pd.DataFrame, densities: pd.DataFrame, sample: str) -> Figure:
+    figure, axes = style.panels(1, 2, height=3.0, sharey=True)
+    for axis, side in zip(axes, _SIDES, strict=True):
+        fit = _fit(axis, histograms, densities, sample, side, style.GREY)
+        axis.set(xlabel=f"Share of {side} points won in a match", ylim=(0, 5.5))
+        _moments(axis, fit, side)
+    axes[0].set_ylabel("Density")
+    style.letter(axes, [f"{sample}, {name.lower()}" for name in _SIDES.values()])
+    _legend(figure, {f"{fit['n']:,} observations": style.GREY})
+    return figure
+
+
+def events(histograms: pd.DataFrame, densities: pd.DataFrame) -> Figure:
+    names = densities["sample"].unique()
+    columns = min(len(names), 2)
+    rows = -(-len(names) // columns)
+    figure, axes = style.panels(rows, columns, 0.6 + 2.1 * rows, sharex=True, sharey=True)
+    titles = []
+    for axis, name in zip(axes, names, strict=False):
+        for side, colour in _COLOURS.items():
+            fit = _fit(axis, histograms, densities, name, side, colour)
+            _moments(axis, fit, side, crowded=True)
+        titles.append(f"{name}, {fit['n']} observations")
+    for axis in axes[len(names) :]:
+        axis.axis("off")
+    axes[0].set_ylim(0, 1.1 * axes[0].get_ylim()[1])
+    figure.supxlabel("Share of points won in a match")
+    figure.supylabel("Density")
+    style.letter(axes, titles)
+    _legend(figure, {_SIDES[side]: _COLOURS[side] for side in reversed(_SIDES)})
+    return figure
+
+
+def players(
+    histograms: pd.DataFrame, densities: pd.DataFrame, palette: list[str], order: list[str]
+) -> Figure:
+    figure, axes = style.panels(len(order), 2, height=7.0, sharex=True, sharey=True)
+    for row, name in enumerate(order):
+        for axis, side in zip(axes[2 * row :], _SIDES, strict=False):
+            fit = _fit(axis, histograms, densities, name, side, style.player_colours(palette)[name])
+            _moments(axis, fit, side)
+            axis.set_title(f"({'abcd'[row]}) {name} on {side}, {fit['n']} matches", y=1.0)
+    for axis, side in zip(axes[-2:], _SIDES, strict=True):
+        axis.set_xlabel(f"Share of {side} points won in a match")
+    figure.supylabel("Density")
+    _legend(figure, {"Matches": style.GREY})
+    return figure
+
+
+def _fit(
+    axis: Any,
+    histograms: pd.DataFrame,
+    densities: pd.DataFrame,
+    sample: str,
+    side: str,
+    colour: str,
+) -> dict[str, Any]:
+    observed, fitted = (
+        table[(table["sample"] == sample) & (table["side"] == side)]
+        for table in (histograms, densities)
+    )
+    bars(axis, observed, colour)
+    axis.plot(fitted["share"], fitted["density"], color=style.INK, linewidth=1.1)
+    axis.set_xlim(0, 1)
+    return dict(fitted.iloc[0])
+
+
+def _moments(axis: Any, fit: dict[str, Any], side: str, crowded: bool = False) -> None:
+    """In the corner away from the data; with both sides in one panel, in the nearer corner."""
+    left = (side == "serve") != crowded
+    text = f"Mean {fit['mean']:.4f}\nSD {fit['sd']:.4f}"
+    place = {"ha": "left" if left else "right", "va": "top", "transform": axis.transAxes}
+    axis.text(0.03 if left else 0.99, 0.97, text, fontsize=8, **place)
+
+
+def _legend(figure: Figure, colours: dict[str, str]) -> None:
+    handles: list[Any] = [
+        Patch(color=colour, alpha=0.5, linewidth=0) for colour in colours.values()
+    ]
+    handles.append(Line2D([], [], color=style.INK, linewidth=1.1))
+    labels = [*colours, "Truncated Gaussian fit"]
+    figure.legend(handles, labels, loc="outside upper center", ncols=3)

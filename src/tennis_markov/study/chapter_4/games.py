@@ -1,0 +1,97 @@
+"""From varying points to games and matches, for servers alone (Figures 4.4-4.7)."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from tennis_markov.arrays import Chance, Floats, Integers
+from tennis_markov.players import truncated
+from tennis_markov.players.head_to_head import Fit, expectation
+from tennis_markov.players.simulation import simulate_head_to_head
+from tennis_markov.scoring.formats import BEST_OF_FIVE, Format
+from tennis_markov.scoring.probabilities import game_probability, match_probability
+from tennis_markov.scoring.simulation import simulate
+from tennis_markov.study import batching
+from tennis_markov.study.labels import seeds
+
+_CONVERGING = {"A": (0.63, 0.0), "B": (0.65, 0.06)}
+_TRIALS = (10, 100, 1000, 10_000)
+_BIG_SERVE = 0.8
+_STRONGER, _WEAKER = 0.71, 0.68
+
+
+def hold_curve() -> pd.DataFrame:
+    p, step = np.linspace(0, 1, 201), 1e-5
+    slope = (game_probability(0.5 + step) - game_probability(0.5 - step)) / (2 * step)
+    tangent = game_probability(0.5) + slope * (p - 0.5)
+    return pd.DataFrame({"p": p, "hold": game_probability(p), "tangent": tangent, "slope": slope})
+
+
+def hold_convergence(repeats: int, seed: int) -> pd.DataFrame:
+    next_seed, tables = seeds(seed, "hold convergence"), []
+    for name, (mean, sd) in _CONVERGING.items():
+        wins = {n: _holds(mean, sd, n, repeats, next_seed) for n in _TRIALS}
+        spread = batching.spread_by_size(wins, _hold_moments(mean, sd)[0])
+        tables.append(spread.assign(contest=f"{name}'s games", serve_mean=mean, serve_sd=sd))
+    return pd.concat(tables)
+
+
+def game_distributions(
+    fields: pd.DataFrame, game_batches: int, batch_size: int, seed: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """What Figure 4.6 printed, the means of batches, and the distribution that the model implies."""
+    field, next_seed = fields.iloc[0], seeds(seed, "game distributions")
+    sd, rows, histograms = field["serve_sd"], [], []
+    for server, mean in {"field": field["serve_mean"], "big server": _BIG_SERVE}.items():
+        held = _holds(mean, sd, batch_size, game_batches, next_seed)
+        exact, true_sd = _hold_moments(mean, sd)
+        generator = np.random.default_rng(next(next_seed))
+        chances = game_probability(truncated.sample(generator, mean, sd, 300_000))
+        shapes = [
+            batching.batch_histogram(held, batch_size, exact),
+            batching.chance_histogram(chances),
+        ]
+        histograms.append(pd.concat(shapes).assign(server=server))
+        summary = batching.batch_summary(held, batch_size, exact, true_sd)
+        rows.append({"server": server, "serve_mean": mean, "serve_sd": sd} | summary)
+    return pd.DataFrame(rows), pd.concat(histograms)
+
+
+def consistency(consistency_matches: int, seed: int) -> pd.DataFrame:
+    """A's chance as his serve varies more, against an opponent whose serve never does."""
+    next_seed, rows = seeds(seed, "consistency"), []
+    for role, own, other in (("stronger", _STRONGER, _WEAKER), ("weaker", _WEAKER, _STRONGER)):
+        for sd in np.linspace(0, 0.1, 21):
+            a, b = _server(own, sd), _server(other, 0.0)
+            run = simulate_head_to_head(
+                a, b, n=consistency_matches, seed=next(next_seed), threads=1
+            )
+            exact = expectation(a, b, lambda x, y: match_probability(x, y, BEST_OF_FIVE))
+            rows.append((role, own, other, sd, run.probability, run.standard_error, exact))
+    columns = ["role", "own_mean", "other_mean", "sd", "simulated", "standard_error", "exact"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _server(mean: float, sd: float) -> Fit:
+    average_return = {"return_mean": 0.5, "return_sd": 0.0, "field_return": 0.5}
+    return {"serve_mean": mean, "serve_sd": sd} | average_return
+
+
+def _holds(mean: float, sd: float, games: int, batches: int, next_seed: Iterator[int]) -> Integers:
+    def draw(generator: np.random.Generator, size: int) -> tuple[Chance, Chance]:
+        chances = truncated.sample(generator, mean, sd, size)
+        return chances, chances
+
+    runs = (
+        simulate(draw, Format(1), games, next(next_seed), threads=1, one_game=True)
+        for _ in range(batches)
+    )
+    return np.array([run.wins for run in runs])
+
+
+def _hold_moments(mean: float, sd: float) -> tuple[float, float]:
+    nodes, weights = truncated.quadrature(np.array([mean]), np.array([sd]))
+    hold: Floats = game_probability(nodes[0])
+    average = float(weights[0] @ hold)
+    return average, float(np.sqrt(weights[0] @ (hold - average) ** 2))

@@ -1,0 +1,24 @@
+"""Figures 4.9-4.12."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from tennis_markov import style
+from tennis_markov.study.drawing import rounds_panels
+
+
+def rounds_won(
+    tournament: pd.DataFrame, draw: str, year: int, order: list[str], palette: list[str]
+) -> Figure:
+    table = tournament[tournament["draw"] == draw]
+    figure, axes = rounds_panels(
+        table.assign(error=2 * table["standard_error"]),
+        order,
+        style.player_colours(palette),
+        "Simulated, ±2 standard errors",
+    )
+    figure.supxlabel(f"Rounds won at the {year} {table['event'].iloc[0]}, {draw} draw")
+    # Both kinds of draw share a scale, so that their figures can be compared.
+    shown = tournament[tournament["player"].isin(order)]
+    axes[0].set_ylim(0, 1.05 * max([1, *(shown["count"] + 2 * shown["standard_error"])]))
+    return figure

@@ -1,0 +1,120 @@
+"""The tournament and matrix rankings of one window, simulated and without simulation noise."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from tennis_markov.arrays import Floats
+from tennis_markov.draws.odds import random_draw_odds, rounds_won
+from tennis_markov.draws.simulation import simulate_draws
+from tennis_markov.players.head_to_head import win_matrix
+from tennis_markov.players.simulation import simulate_head_to_head
+from tennis_markov.ranking.simulated import (
+    accumulated_points,
+    matrix_ratings,
+    places,
+    tournament_points,
+)
+from tennis_markov.scoring.formats import Format
+from tennis_markov.study.labels import seeds
+
+# Players times orders: enough to put expected points within about 0.005.
+_SEATS = 1 << 19
+_PER = 1000
+
+
+def window_rankings(
+    top_players: pd.DataFrame,
+    window: str,
+    top: int,
+    best_of: int,
+    final_set: str,
+    tournaments: int,
+    pair_matches: int,
+    seed: int,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A row per player, and a row per ordered pair."""
+    fits = top_players[top_players["window"] == window].head(top)
+    format, next_seed = Format(best_of, final_set), seeds(seed, "rankings", window)
+    wins = win_matrix(fits, format)
+    counts = simulate_draws(wins, None, tournaments, next(next_seed), random=True, threads=1)
+    points, sd = tournament_points(counts / tournaments)
+    frequencies = _expected_frequencies(wins)
+    expected, expected_sd = tournament_points(frequencies)
+    prizes = accumulated_points(counts.shape[1] - 1)
+    prizes *= expected.sum() / (frequencies @ prizes).sum()
+    fourth_moment = (frequencies * (prizes - expected[:, None]) ** 4).sum(axis=1)
+
+    shares = np.zeros_like(wins)
+    for (i, a), (j, b) in combinations(enumerate(fits.to_dict("records")), 2):
+        run = simulate_head_to_head(a, b, format, pair_matches, next(next_seed), threads=1)
+        shares[i, j], shares[j, i] = run.probability, 1 - run.probability
+    value, exact = matrix_ratings(shares), matrix_ratings(wins)
+
+    players = fits[["window", "date", "player", "atp_rank", "ranks_from"]].assign(
+        tournament_rank=places(points),
+        matrix_rank=places(value),
+        expected_tournament_rank=places(expected),
+        exact_matrix_rank=places(exact),
+        points=points,
+        sd=sd,
+        expected=expected,
+        expected_sd=expected_sd,
+        # Errors are for one trial; the tables divide by the root of their own number.
+        sd_error=np.sqrt(fourth_moment - expected_sd**4) / (2 * expected_sd),
+        value=value,
+        exact=exact,
+        value_error=_rating_errors(wins, exact),
+    )
+    i, j = np.nonzero(~np.eye(len(fits), dtype=bool))
+    names, error = fits["player"].to_numpy(), np.sqrt(wins * (1 - wins) / pair_matches)
+    pairs = {"player": names[i], "opponent": names[j], "share": shares[i, j]}
+    return players, pd.DataFrame(pairs | {"standard_error": error[i, j], "exact": wins[i, j]})
+
+
+def round_counts(
+    top_players: pd.DataFrame,
+    window: str,
+    top: int,
+    best_of: int,
+    final_set: str,
+    tournament_sets: int,
+    seed: int,
+) -> pd.DataFrame:
+    """The mean and spread, over sets of 1,000 tournaments, of how often each round count comes up."""
+    fits = top_players[top_players["window"] == window].head(top)
+    wins, next_seed = win_matrix(fits, Format(best_of, final_set)), seeds(seed, "round counts")
+    total = squares = np.zeros((top, top.bit_length()))
+    for _ in range(tournament_sets):
+        counts = simulate_draws(wins, None, _PER, next(next_seed), random=True, threads=1)
+        total, squares = total + counts, squares + counts**2
+    mean, frequencies = total / tournament_sets, _expected_frequencies(wins)
+    sd = np.sqrt((squares - total * mean) / (tournament_sets - 1))
+    return pd.DataFrame(
+        {
+            "window": window,
+            "player": np.repeat(fits["player"].to_numpy(), mean.shape[1]),
+            "rounds_won": np.tile(np.arange(mean.shape[1]), top),
+            "count": mean.ravel(),
+            "sd": sd.ravel(),
+            "standard_error": sd.ravel() / tournament_sets**0.5,
+            "expected": _PER * frequencies.ravel(),
+            "expected_sd": np.sqrt(_PER * frequencies * (1 - frequencies)).ravel(),
+        }
+    )
+
+
+def _expected_frequencies(wins: Floats) -> Floats:
+    return rounds_won(random_draw_odds(wins, orders=_SEATS // len(wins))[0])
+
+
+def _rating_errors(wins: Floats, ratings: Floats) -> Floats:
+    """The standard error of the Perron vector from one match per pair, to first order."""
+    n, preference = len(wins), wins - np.diag(np.diag(wins))
+    shifted = (ratings @ preference @ ratings) * np.eye(n) - preference
+    bordered = np.block([[shifted, ratings[:, None]], [ratings, np.zeros(1)]])
+    response = np.linalg.inv(bordered)[:n, :n]
+    i, j = np.triu_indices(n, 1)
+    slopes = response[:, i] * ratings[j] - response[:, j] * ratings[i]
+    return np.sqrt(slopes**2 @ (wins * (1 - wins))[i, j])

@@ -1,0 +1,44 @@
+"""Smooth curves through a player's ranks over time (§6.2.3)."""
+
+import numpy as np
+import pandas as pd
+from scipy.interpolate import PchipInterpolator
+
+METHODS = (
+    "atp_rank",
+    "tournament_rank",
+    "matrix_rank",
+    "expected_tournament_rank",
+    "exact_matrix_rank",
+)
+_DEGREE = 5
+
+
+def trends(history: pd.DataFrame, ranked_players: list[str]) -> pd.DataFrame:
+    """Ranks at each window, with a spline and a polynomial through them. Time is in years.
+
+    The spline is shape-preserving: an ordinary cubic would swing above rank 1.
+    """
+    dates = pd.to_datetime(history["date"])
+    history = history.assign(year=dates.dt.year + (dates.dt.dayofyear - 1) / 365.25)
+    windows = history.drop_duplicates("window")[["window", "year"]]
+    tables = [windows.assign(series="window")]
+    for player in ranked_players:
+        own = history[history["player"] == player].drop_duplicates("year").sort_values("year")
+        for method in METHODS:
+            x, y = own["year"].to_numpy(), own[method].to_numpy(float)
+            series = {"observed": (x, y)}
+            if len(x) > 1:
+                grid = np.linspace(x[0], x[-1], 200)
+                polynomial = np.polynomial.Polynomial.fit(x, y, min(_DEGREE, len(x) - 1))
+                series["spline"] = grid, PchipInterpolator(x, y)(grid)
+                series["polynomial"] = grid, polynomial(grid)
+            tables += [
+                pd.DataFrame({"year": at, "rank": rank}).assign(
+                    player=player, method=method, series=name
+                )
+                for name, (at, rank) in series.items()
+            ]
+    return pd.concat(tables).reindex(
+        columns=["series", "window", "player", "method", "year", "rank"]
+    )

@@ -1,0 +1,50 @@
+"""The study's headline results as functions of a sample, to be recomputed on variations of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from tennis_markov.arrays import Floats
+from tennis_markov.draws.brackets import Bracket
+from tennis_markov.draws.odds import draw_odds, random_draw_odds, rounds_won
+from tennis_markov.players.fits import fit_observations
+from tennis_markov.players.head_to_head import win_matrix
+from tennis_markov.ranking.simulated import matrix_ratings, places, tournament_points
+from tennis_markov.scoring.formats import Format
+
+
+@dataclass
+class Model:
+    """How samples are fitted and matches played. Fewer `steps` trade digits for speed."""
+
+    format: Format
+    steps: int
+    by_points: bool = False
+
+    def wins(self, observed: pd.DataFrame, keys: list[str]) -> Floats:
+        fits = fit_observations(observed, dict.fromkeys(keys, ""), self.by_points)
+        return win_matrix(fits, self.format, self.steps)
+
+    def title_odds(
+        self, observed: pd.DataFrame, brackets: dict[str, Bracket], players: dict[str, str]
+    ) -> dict[tuple[str, str], float]:
+        """Each player's chance of each event that he entered, from its actual draw."""
+        keys = sorted({key for bracket in brackets.values() for key in bracket if key is not None})
+        wins, odds = self.wins(observed, keys), {}
+        for event, bracket in brackets.items():
+            seat = {key: i for i, key in enumerate(key for key in bracket if key is not None)}
+            rows = np.searchsorted(keys, list(seat))
+            titles = draw_odds(wins[np.ix_(rows, rows)], [seat.get(key or "") for key in bracket])
+            odds |= {(name, event): titles[seat[k], -1] for k, name in players.items() if k in seat}
+        return odds
+
+    def ranks(self, observed: pd.DataFrame, keys: list[str], orders: int) -> dict[str, np.ndarray]:
+        """Chapter 6's two ranks, without simulation noise."""
+        wins = self.wins(observed, keys)
+        points, _ = tournament_points(rounds_won(random_draw_odds(wins, orders=orders)[0]))
+        return {"tournament": places(points), "matrix": places(matrix_ratings(wins))}
+
+
+def last_top(top_players: pd.DataFrame, top: int) -> pd.DataFrame:
+    return top_players[top_players["window"] == top_players["window"].iloc[-1]].head(top)

@@ -1,0 +1,46 @@
+"""From raw files to clean matches and ranking lists."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from tennis_markov.errors import InputError
+from tennis_markov.matches.cleaning import cleaning_table
+from tennis_markov.matches.ranking_lists import read_lists
+from tennis_markov.matches.reader import read_matches
+from tennis_markov.matches.samples import dissertation_sample
+from tennis_markov.matches.sources import verified
+
+
+def clean_matches(
+    files: list[Path], pinned: bool, seasons: list[int], date_order: str | None = None
+) -> pd.DataFrame:
+    matches = read_matches([verified(f) for f in files] if pinned else files, date_order=date_order)
+    present = sorted(matches["season"].unique().tolist())
+    if missing := [season for season in seasons if season not in present]:
+        raise InputError(f"the files have no matches of {missing}: set seasons, from {present}")
+    return matches[matches["season"].isin(seasons)]
+
+
+def sample(matches: pd.DataFrame, retirements: bool, round_robin: bool) -> pd.DataFrame:
+    return dissertation_sample(matches, retirements, round_robin)
+
+
+def official_lists(files: list[Path], pinned: bool, date_order: str | None) -> pd.DataFrame:
+    if not files:
+        return pd.DataFrame()
+    return read_lists([verified(f) for f in files] if pinned else files, date_order)
+
+
+def cleaning(matches: pd.DataFrame, sample: pd.DataFrame) -> pd.DataFrame:
+    """What the reader blanked or dropped, and then what the sample leaves out."""
+    left_out = ~matches.index.isin(sample.index)
+    no_statistics = ~left_out & matches["winner_serve_points"].isna()
+    steps = {
+        ("left out", "outside the sample: a team, round-robin or lower event"): left_out,
+        ("left out", "in the sample's events, but without statistics"): no_statistics,
+        ("used", "in the sample, with statistics"): ~left_out & ~no_statistics,
+    }
+    totals = pd.DataFrame([("all", *step, int(rows.sum())) for step, rows in steps.items()])
+    by_file = cleaning_table(matches)
+    return pd.concat([by_file[by_file["rows"] > 0], totals.set_axis(by_file.columns, axis=1)])

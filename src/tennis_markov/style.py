@@ -1,0 +1,90 @@
+"""One look for every figure, whatever the user's matplotlibrc says."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, NullFormatter
+
+# Okabe and Ito's colours are kept for players; everything else takes Paul Tol's muted ones or grey.
+PLAYER_COLOURS = (
+    "#009E73", "#0072B2", "#D55E00", "#CC79A7", "#E69F00", "#56B4E9", "#8C6D31", "#555555",
+)  # fmt: skip
+SERIES = ("#332288", "#44AA99", "#882255", "#999933")
+INK, GREY, LIGHT = "#1A1A1A", "#777777", "#CFCFCF"
+MARKERS = ("o", "s", "^", "D")
+DASHES = ("-", "--", "-.", ":")
+WIDTH = 7.0
+
+_STYLE: dict[Any, Any] = {
+    "font.size": 8.5,
+    "axes.titlesize": 9,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.linewidth": 0.7,
+    "axes.formatter.useoffset": False,
+    "figure.labelsize": 8.5,
+    "figure.titlesize": 9.5,
+    "lines.linewidth": 1.3,
+    "lines.markersize": 3.5,
+    "legend.frameon": False,
+    "legend.fontsize": 8.5,
+    "xtick.labelsize": 8,
+    "ytick.labelsize": 8,
+    "pdf.fonttype": 42,
+    "pdf.compression": 3,
+    "savefig.dpi": 200,
+    # Names are text, even with a dollar sign in them.
+    "text.parse_math": False,
+}
+_UNDATED = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
+
+
+def panels(
+    rows: int = 1, columns: int = 1, height: float = 3.0, width: float = WIDTH, **shared: Any
+) -> tuple[Figure, list[Any]]:
+    """A figure and its axes, row by row."""
+    mpl.rcdefaults()
+    mpl.rcParams.update(_STYLE)
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
+
+
+def letter(axes: Sequence[Any], titles: Sequence[str]) -> None:
+    # A fixed height spares Matplotlib from measuring every tick to place the title.
+    for axis, mark, title in zip(axes, ascii_lowercase, titles, strict=False):
+        axis.set_title(f"({mark}) {title}", y=1.0)
+
+
+def legend(figure: Figure, axes: Sequence[Any], columns: int = 4, **options: Any) -> None:
+    """One legend for all these axes, outside them."""
+    entries: dict[str, Any] = {}
+    for axis in axes:
+        for handle, label in zip(*axis.get_legend_handles_labels(), strict=True):
+            entries.setdefault(label, handle)
+    options = {"loc": "outside upper center"} | options
+    figure.legend(list(entries.values()), list(entries), ncols=columns, **options)
+
+
+def log_axes(axis: Any) -> None:
+    axis.set(xscale="log", yscale="log")
+    for side in (axis.xaxis, axis.yaxis):
+        side.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
+        side.set_minor_formatter(NullFormatter())
+
+
+def player_colours(players: Sequence[str]) -> dict[str, str]:
+    return dict(zip(dict.fromkeys(players), PLAYER_COLOURS, strict=False))
+
+
+def save(figure: Figure, paths: Sequence[Path]) -> None:
+    """Write the same bytes for the same figure, laying it out only once."""
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        figure.set_layout_engine(None)
+    for path in paths:
+        figure.savefig(path, metadata=_UNDATED.get(path.suffix.lower()))
