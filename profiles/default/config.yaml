@@ -1,3 +1,4 @@
+cores: all
 # Jobs are one call that hands a function to a warm worker, so a thread is all that each needs.
 force-use-threads: true
 scheduler: greedy

@@ -26,7 +26,7 @@ PUBLISHED = [shipped(path) for path in sorted((ROOT / "data/published").glob("*.
 
 rule scorecard:
     input:
-        table_files=TABLES + TOURNAMENTS,
+        table_files=[*STORED, *TOURNAMENTS, LAST_RANKINGS],
         published_files=PUBLISHED,
         code=code("review.scorecard"),
     output:

@@ -1,5 +1,7 @@
 """Forecast every match from earlier ones only."""
 
+import logging
+
 import numpy as np
 import pandas as pd
 
@@ -9,6 +11,8 @@ from tennis_markov.forecast.dynamic import DynamicModel
 from tennis_markov.forecast.fitted import fitted
 from tennis_markov.matches.samples import require_dates, tour_level
 from tennis_markov.matches.vocabulary import COMPLETED
+
+_log = logging.getLogger(__name__)
 
 
 def scored(matches: pd.DataFrame, first_season: int) -> np.ndarray:
@@ -30,6 +34,7 @@ def backtest(matches: pd.DataFrame, first_season: int, *, prior: float = 2.0) ->
     rows = scored(schedule.matches, first_season)
     if not rows.any():
         raise InputError(f"there are no completed tour-level matches from {first_season} on")
+    _log.info("Forecasting %s matches with five models", f"{rows.sum():,}")
     iid, gaussian = baselines.by_past_year(schedule, rows, prior)
     described = schedule.matches.loc[rows, ["season", "event", "round", "winner", "loser"]]
     return described.assign(

@@ -84,5 +84,5 @@ def _past_year(group: Integers, day: Integers, values: Floats) -> tuple[Floats, 
     sums = np.empty_like(earlier)
     sums[order] = earlier[until] - earlier[since]
     n, total, squares = sums.T
-    with np.errstate(invalid="ignore", divide="ignore"):
-        return n, total / n, np.sqrt(np.maximum(squares - total**2 / n, 0) / (n - 1))
+    mean = total / np.where(n > 0, n, np.nan)
+    return n, mean, np.sqrt(np.maximum(squares - total * mean, 0) / np.where(n > 1, n - 1, np.nan))

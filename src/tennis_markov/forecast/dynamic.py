@@ -14,6 +14,7 @@ from tennis_markov.forecast.kalman import Rows, Settings
 from tennis_markov.forecast.schedule import Schedule, days, surface_codes
 from tennis_markov.matches import vocabulary
 from tennis_markov.matches.samples import YEAR, week_start
+from tennis_markov.players.fits import FIELD, OWN
 from tennis_markov.scoring.probabilities import match_probability
 
 # p(1 − p) for a tour server, in squared points per hundred.
@@ -102,7 +103,7 @@ class DynamicModel:
             "strength": np.where(unknown, 0, strength[-len(ids) :, 0] - strength[recent].mean()),
             "style": np.where(unknown, style[recent].mean(), style[-len(ids) :, 0]),
             "level": level[-1],
-            "fit": np.select([unknown, newcomer], ["field's", "rank only"], "own"),
+            "fit": np.select([unknown, newcomer], [FIELD, "from rank"], OWN),
         }
         return pd.DataFrame(table, index=ids.rename("player_id"))
 

@@ -164,7 +164,7 @@ def _weigh(surface: int, indoor: bool, weights: Any) -> None:
 
 @njit(error_model="numpy")
 def _skill(player: Any, weights: Any, gain: Any) -> tuple[float, float]:
-    """The mean and variance of a player's strength here; `gain` gets its covariance with each part."""
+    """The mean and variance of strength here; `gain` gets its covariance with each part."""
     mean = variance = 0.0
     for i in range(PARTS):
         gain[i] = 0.0

@@ -1,15 +1,13 @@
 """One interface to the models that can price any match: dynamic, gaussian and iid."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tennis_markov.arrays import Chance, Floats
-from tennis_markov.errors import InputError
-from tennis_markov.matches import samples
+from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.players.fits import fit_players
 from tennis_markov.players.head_to_head import expectation, mean_serve_chances, win_matrix
 from tennis_markov.scoring.formats import Format
@@ -17,34 +15,6 @@ from tennis_markov.scoring.probabilities import match_probability, set_scores
 
 Rating = Mapping[str, Any]
 SetScores = dict[tuple[int, int], float]
-
-
-@dataclass
-class Evidence:
-    """What a forecast may use."""
-
-    # The matches asked about: whole seasons or files, or the 52 weeks before `day`.
-    window: pd.DataFrame
-    # Those and all earlier ones.
-    history: pd.DataFrame
-    day: pd.Timestamp | None = None
-    surface: str | None = None
-    # The event to be forecast, if it is in the files. Its results are not evidence.
-    event: pd.DataFrame | None = None
-
-    @classmethod
-    def before_event(
-        cls, matches: pd.DataFrame, event: pd.DataFrame, surface: str | None = None
-    ) -> "Evidence":
-        day = event["date"].min()
-        return cls(
-            samples.year_before(matches, day), samples.before(matches, day), day, surface, event
-        )
-
-    def fitted_matches(self) -> pd.DataFrame:
-        if self.window.empty:
-            raise InputError(f"there are no matches in the 52 weeks before {self.day:%Y-%m-%d}")
-        return samples.on_surface(self.window, self.surface) if self.surface else self.window
 
 
 class Iid:

@@ -61,7 +61,7 @@ def before(matches: pd.DataFrame, day: date) -> pd.DataFrame:
     """Matches played before `day`.
 
     Files date a match by its event's start. So that no later result leaks in, a knockout event that
-    may still be in play is left out: until the Sunday of its week, or of its second if it is large.
+    may still be in play is left out: through the Sunday of its week, or of its second if it is large.
     """
     require_dates(matches)
     moment = pd.Timestamp(day)
@@ -71,7 +71,7 @@ def before(matches: pd.DataFrame, day: date) -> pd.DataFrame:
     knockout = rounds.isin(vocabulary.KNOCKOUT_ROUNDS).groupby(events).transform("any")
     large = (rounds == "R128").groupby(events).transform("any")
     sunday = week_start(recent["date"]) + pd.to_timedelta(6 + 7 * large.astype(int), "D")
-    return started.drop(recent.index[knockout & (sunday > moment)])
+    return started.drop(recent.index[knockout & (sunday >= moment)])
 
 
 def require_dates(matches: pd.DataFrame) -> None:
@@ -83,12 +83,6 @@ def week_start(dates: pd.Series) -> pd.Series:
     """The Monday of an event's week. A weekend start belongs to the week that follows."""
     shifted = dates + pd.Timedelta(days=2)
     return shifted - pd.to_timedelta(shifted.dt.weekday, "D")
-
-
-def year_before(matches: pd.DataFrame, day: date) -> pd.DataFrame:
-    """The 52 weeks before `day`."""
-    earlier = before(matches, day)
-    return earlier[earlier["date"] >= pd.Timestamp(day) - YEAR]
 
 
 def find_event(matches: pd.DataFrame, name: str, season: int | None = None) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.samples import with_statistics
 
 PARAMETERS = ["serve_mean", "serve_sd", "return_mean", "return_sd"]
-OWN, FIELD_SPREAD, FIELD = "own", "field's spread", "field's"
+OWN, FIELD_SPREAD, FIELD = "own", "field's spread", "field's fit"
 
 
 def observations(matches: pd.DataFrame) -> pd.DataFrame:

@@ -32,7 +32,9 @@ def matrix(results: Results, *, format: Format = BEST_OF_FIVE) -> Floats:
     return matrix_ratings(_wins(results, format))
 
 
-def dynamic(results: Results, *, history: pd.DataFrame | None = None) -> Floats:
+def dynamic(
+    results: Results, *, history: pd.DataFrame | None = None, surface: str | None = None
+) -> Floats:
     """Serve plus return skill after the last match, in points per hundred above the field.
 
     `history` holds all the matches to learn from, if there are more than those being ranked.
@@ -40,7 +42,7 @@ def dynamic(results: Results, *, history: pd.DataFrame | None = None) -> Floats:
     from tennis_markov.forecast.dynamic import DynamicModel
 
     model = DynamicModel(results.matches if history is None else history)
-    return np.asarray(model.ratings(results.names.to_dict())["strength"])
+    return np.asarray(model.ratings(results.names.to_dict(), surface=surface)["strength"])
 
 
 def _wins(results: Results, format: Format) -> Floats:

@@ -35,7 +35,7 @@ def power_law(axis: Any, spread: pd.DataFrame, colour: str = style.SERIES[0]) ->
     style.log_axes(axis)
     ticks = [t for t in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if t > 0.7 * spread["sd"].min()]
     axis.set_yticks(ticks)
-    fit = f"Fitted exponent\n{spread['exponent'].iloc[0]:.3f} ± {spread['exponent_error'].iloc[0]:.3f}"
+    fit = "Fitted exponent\n{exponent:.3f} ± {exponent_error:.3f}".format(**spread.iloc[0])
     axis.text(0.04, 0.04, fit, transform=axis.transAxes, fontsize=8)
 
 

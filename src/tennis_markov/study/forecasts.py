@@ -6,7 +6,8 @@ from tennis_markov.draws.brackets import rebuild_bracket, seats
 from tennis_markov.draws.odds import draw_odds
 from tennis_markov.forecast import metrics
 from tennis_markov.forecast.backtest import backtest
-from tennis_markov.forecast.predictors import PREDICTORS, Evidence
+from tennis_markov.forecast.evidence import Evidence
+from tennis_markov.forecast.predictors import PREDICTORS
 from tennis_markov.matches.samples import find_event, player_names
 from tennis_markov.scoring.formats import Format
 
@@ -31,7 +32,7 @@ def score_models(
 def slam_forecasts(
     matches: pd.DataFrame, hindsight: pd.DataFrame, year: int, best_of: int, final_set: str
 ) -> pd.DataFrame:
-    """Titles per 1,000 from earlier matches only, beside Table 4.4's, which knew the whole season."""
+    """Titles per 1,000 from earlier matches only, beside Table 4.4's from the whole season."""
     tables = []
     for name, rows in hindsight.groupby("event", sort=False):
         event = find_event(matches, name, year)
@@ -39,7 +40,9 @@ def slam_forecasts(
         names = player_names(event)[entrants]
         table = rows[["player", "event"]].assign(table_4_4=rows["expected"])
         for model in ("gaussian", "dynamic"):
-            predictor = PREDICTORS[model](Evidence.before_event(matches, event))
+            predictor = PREDICTORS[model](
+                Evidence.before(matches, event["date"].min(), event=event)
+            )
             wins = predictor.win_matrix(
                 predictor.ratings(names.to_dict()), Format(best_of, final_set)
             )

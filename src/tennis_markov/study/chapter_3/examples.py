@@ -8,7 +8,7 @@ from tennis_markov.scoring.formats import BEST_OF_FIVE, BEST_OF_THREE
 from tennis_markov.scoring.probabilities import game_probability, match_probability, set_probability
 from tennis_markov.study.chapter_3.importance import SAMPRAS_SERVE
 
-_SERVER = 0.6
+_SERVER, _STRONGER = 0.6, 0.65
 
 
 def scoring_examples() -> pd.DataFrame:
@@ -34,14 +34,15 @@ def scoring_examples() -> pd.DataFrame:
 
 
 def effect_sizes(amplitude: float) -> pd.DataFrame:
-    """Holding and winning for a 60% server against another, under each effect."""
+    """A 60% server's hold, an even match where only he has the effect, and an uneven one."""
     effects = {kind: (kind, False) for kind in KINDS}
     effects |= {f"random {kind}": (kind, True) for kind in ("hot-hand", "back-to-the-wall")}
     rows = []
     for name, (kind, random) in effects.items():
         one, both = (Effect(kind, amplitude, players, random) for players in ("a", "both"))
         hold = game_probability(_SERVER, effect=one)
-        wins = [match_probability(_SERVER, _SERVER, BEST_OF_FIVE, effect=e) for e in (one, both)]
+        cases = ((_SERVER, one), (_STRONGER, None), (_STRONGER, both))
+        wins = [match_probability(p, _SERVER, BEST_OF_FIVE, effect=e) for p, e in cases]
         rows.append((name, game_probability(_SERVER), hold, *wins))
-    columns = ["effect", "iid_hold", "hold", "match_if_one_has_it", "match_if_both_have_it"]
+    columns = ["effect", "iid_hold", "hold", "even_match", "uneven_iid", "uneven_if_both"]
     return pd.DataFrame(rows, columns=columns)

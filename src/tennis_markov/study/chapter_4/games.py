@@ -40,7 +40,7 @@ def hold_convergence(repeats: int, seed: int) -> pd.DataFrame:
 def game_distributions(
     fields: pd.DataFrame, game_batches: int, batch_size: int, seed: int
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """What Figure 4.6 printed, the means of batches, and the distribution that the model implies."""
+    """The means of batches, which Figure 4.6 printed, and the model's own distribution."""
     field, next_seed = fields.iloc[0], seeds(seed, "game distributions")
     sd, rows, histograms = field["serve_sd"], [], []
     for server, mean in {"field": field["serve_mean"], "big server": _BIG_SERVE}.items():

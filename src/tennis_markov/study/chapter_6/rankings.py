@@ -82,7 +82,7 @@ def round_counts(
     tournament_sets: int,
     seed: int,
 ) -> pd.DataFrame:
-    """The mean and spread, over sets of 1,000 tournaments, of how often each round count comes up."""
+    """The mean and spread of each count of rounds won, over sets of 1,000 tournaments."""
     fits = top_players[top_players["window"] == window].head(top)
     wins, next_seed = win_matrix(fits, Format(best_of, final_set)), seeds(seed, "round counts")
     total = squares = np.zeros((top, top.bit_length()))

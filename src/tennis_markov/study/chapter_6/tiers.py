@@ -15,7 +15,7 @@ _ORDERS = 8192
 def seeding_tiers(
     top_players: pd.DataFrame, window: str, seeded: int, tiers: int, best_of: int, final_set: str
 ) -> pd.DataFrame:
-    """Tiers are Ward's clusters of the matrix ratings. Players with few matches are listed apart."""
+    """Tiers are Ward's clusters of the matrix ratings. Players with few matches come last."""
     fits = top_players[top_players["window"] == window].head(seeded)
     wins = win_matrix(fits, Format(best_of, final_set))
     points, _ = tournament_points(rounds_won(random_draw_odds(wins, orders=_ORDERS)[0]))

@@ -16,7 +16,9 @@ _LARGE_SAMPLE = 1000
 
 def event_fits(sample: pd.DataFrame, year: int, events: list[str]) -> pd.DataFrame:
     return pd.DataFrame(
-        {"event": name} | fit_field(event) | {"surface": event["surface"].iloc[0]}
+        {"event": name}
+        | fit_field(event)
+        | {"surface": event["surface"].iloc[0], "matches": len(with_statistics(event))}
         for name, event in groups.editions(sample, year, events).items()
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.arrays import Floats
-from tennis_markov.draws.brackets import Bracket
+from tennis_markov.draws.brackets import Bracket, seats
 from tennis_markov.draws.odds import draw_odds, random_draw_odds, rounds_won
 from tennis_markov.players.fits import fit_observations
 from tennis_markov.players.head_to_head import win_matrix
@@ -32,11 +32,14 @@ class Model:
         """Each player's chance of each event that he entered, from its actual draw."""
         keys = sorted({key for bracket in brackets.values() for key in bracket if key is not None})
         wins, odds = self.wins(observed, keys), {}
+        row = {key: i for i, key in enumerate(keys)}
         for event, bracket in brackets.items():
-            seat = {key: i for i, key in enumerate(key for key in bracket if key is not None)}
-            rows = np.searchsorted(keys, list(seat))
-            titles = draw_odds(wins[np.ix_(rows, rows)], [seat.get(key or "") for key in bracket])
-            odds |= {(name, event): titles[seat[k], -1] for k, name in players.items() if k in seat}
+            entrants, order = seats(bracket)
+            rows = [row[key] for key in entrants]
+            titles = dict(
+                zip(entrants, draw_odds(wins[np.ix_(rows, rows)], order)[:, -1], strict=True)
+            )
+            odds |= {(name, event): titles[key] for key, name in players.items() if key in titles}
         return odds
 
     def ranks(self, observed: pd.DataFrame, keys: list[str], orders: int) -> dict[str, np.ndarray]:

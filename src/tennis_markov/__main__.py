@@ -1,0 +1,5 @@
+import sys
+
+from tennis_markov.cli import main
+
+sys.exit(main())

@@ -1,0 +1,158 @@
+"""The command line's arguments. Each command's work is in commands/, and loads only when run."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from textwrap import fill
+from typing import Any
+
+from tennis_markov.errors import ConvergenceError, InputError
+from tennis_markov.ranking.names import DESCRIPTIONS
+from tennis_markov.scoring.formats import SETS
+
+_EXAMPLES = {
+    "reproduce": ["--cores 2", "--cores 1 fig_4_1", "--cores 2 --configfile config/2022-2023.yaml"],
+    "fit": ["--season 2007 --player Federer Blake", "--matches club.csv --csv"],
+    "match": [
+        "Alcaraz Sinner --season 2024 --surface clay --best-of 5",
+        'Federer Nadal --season 2007 --score "6-4 3-3 30-40"',
+        "Sampras@2002 Federer@2008 --model gaussian --best-of 5",
+    ],
+    "draw": ["--event Wimbledon --season 2023", "names.txt --as-of 2024-06-30 --plot odds.png"],
+    "rank": ["--season 2009 --method colley", "--matches league.csv --method elo --csv"],
+    "backtest": ["--season 2023 2024 --from 2023", "--matches wta_*.csv --from 2019 --csv"],
+}
+_DRAW_FILE = """\
+A draw file has a name on each line, in draw order: 2, 4, 8... lines. Write "bye" for a bye and
+"Q" for a qualifier. Qualifiers and unknown names get the field's fit. A near miss of a known name
+is taken for a typo, unless it ends in "?"."""
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tennis-markov",
+        description="Tennis odds and rankings from Markov chains.",
+        epilog="Each command has examples: tennis-markov match --help",
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, details: str = "") -> argparse.ArgumentParser:
+        examples = "".join(f"\n  tennis-markov {name} {line}" for line in _EXAMPLES[name])
+        return commands.add_parser(
+            name,
+            help=summary,
+            description=f"{fill(summary[0].upper() + summary[1:])}.\n\n{details}",
+            epilog=f"examples:{examples}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+
+    command("reproduce", "run the whole workflow in this folder", "Arguments go to Snakemake.")
+
+    fit = command("fit", "fit each player's serve and return")
+    fit.add_argument("--player", nargs="+", metavar="NAME", help="only these players")
+    _data(fit)
+    _output(fit, "serve against return", listed=True)
+
+    match = command("match", "odds and set scores for one match")
+    match.add_argument("a", metavar="A", help="a name or surname; NAME@YEAR picks his season")
+    match.add_argument("b", metavar="B", help="his opponent")
+    match.add_argument("--score", help='a match in play, with A\'s side first: "6-4 3-3 30-40"')
+    match.add_argument(
+        "--server", type=str.lower, choices="ab", default="a", help="who serves next (a)"
+    )
+    _model(match, "3")
+    _data(match)
+    _output(match, "the set scores")
+
+    draw = command("draw", "each player's odds of reaching each round", _DRAW_FILE)
+    draw.add_argument("draw_file", nargs="?", metavar="DRAW_FILE", help="names in draw order")
+    draw.add_argument("--event", metavar="NAME", help="a past event, from earlier matches only")
+    _model(draw, "the event's, or 3")
+    _data(draw)
+    _output(draw, "the odds", listed=True)
+
+    methods = "".join(f"\n  {name:22}{text}" for name, text in DESCRIPTIONS.items())
+    rank = command("rank", "rank the players", f"methods:{methods}")
+    rank.add_argument(
+        "--method",
+        choices=DESCRIPTIONS,
+        default="bradley-terry",
+        metavar="NAME",
+        help="one of the methods above (%(default)s)",
+    )
+    rank.add_argument("--prior", type=float, help="how firmly ratings are drawn to the average")
+    rank.add_argument("--min-matches", type=int, metavar="N", help="list players with fewer apart")
+    _data(rank)
+    _output(rank, "the ratings", listed=True)
+
+    backtest = command("backtest", "test five models, forecasting each match from earlier ones")
+    backtest.add_argument(
+        "--from", dest="first", type=int, required=True, metavar="YEAR", help="first season scored"
+    )
+    _data(backtest, filters=False)
+    _output(backtest, "calibration")
+    return parser
+
+
+def _data(parser: argparse.ArgumentParser, filters: bool = True) -> None:
+    group = parser.add_argument_group("data")
+    source = group.add_mutually_exclusive_group()
+    several: dict[str, Any] = {"nargs": "+", "action": "extend"}
+    source.add_argument(
+        "--season", type=int, metavar="YEAR", help="ATP seasons to download", **several
+    )
+    source.add_argument("--matches", metavar="FILE", help="your own match files", **several)
+    group.add_argument("--date-order", choices=["day-first", "month-first"], help="for 01/02/2024")
+    if not filters:
+        parser.set_defaults(as_of=None, surface=None, dissertation_sample=False)
+        return
+    group.add_argument("--as-of", metavar="DATE", help="use the 52 weeks before this date")
+    group.add_argument(
+        "--surface", help="use only matches on it; the dynamic model uses all, and forecasts for it"
+    )
+    group.add_argument(
+        "--dissertation-sample", action="store_true", help="leave out team and round-robin events"
+    )
+
+
+def _model(parser: argparse.ArgumentParser, best_of: str) -> None:
+    group = parser.add_argument_group("model and format")
+    models = ["dynamic", "gaussian", "iid"]
+    group.add_argument("--model", choices=models, default="dynamic", help="(%(default)s)")
+    group.add_argument("--best-of", type=int, choices=[1, 3, 5], help=f"sets ({best_of})")
+    group.add_argument("--final-set", choices=SETS, default="tiebreak", help="(%(default)s)")
+    group.add_argument("--no-ad", action="store_true", help="one deciding point at deuce")
+
+
+def _output(parser: argparse.ArgumentParser, picture: str, listed: bool = False) -> None:
+    group = parser.add_argument_group("output")
+    group.add_argument("--csv", action="store_true", help="print every row as CSV")
+    group.add_argument(
+        "--plot", metavar="FILE", help=f"draw {picture} to a .png, .pdf or .svg file"
+    )
+    if listed:
+        group.add_argument("--top", type=int, default=20, metavar="N", help="rows to show (20)")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments[:1] == ["reproduce"] and not {"-h", "--help"} & set(arguments):
+        from tennis_markov.commands.reproduce import reproduce
+
+        return reproduce(arguments[1:])
+    options = build_parser().parse_args(arguments)
+    try:
+        from tennis_markov.commands.output import present
+
+        present(import_module(f"tennis_markov.commands.{options.command}").run, options)
+        sys.stdout.flush()
+    except (InputError, ConvergenceError) as error:
+        print(f"tennis-markov: error: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,96 @@
+"""Show a command's answer as a table, as CSV, or as a picture."""
+
+import io
+import logging
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from tennis_markov import limits
+from tennis_markov.errors import InputError
+from tennis_markov.tables import write_csv
+
+_PICTURES = (".png", ".pdf", ".svg")
+
+
+@dataclass
+class Answer:
+    title: str
+    # Every row, for --csv.
+    rows: pd.DataFrame
+    # The tables for reading, under their headings, and a format for each column of numbers.
+    shown: Mapping[str, pd.DataFrame]
+    formats: Mapping[str, str]
+    # The function of commands/plots.py that draws the answer, and what it draws.
+    plot: tuple[str, pd.DataFrame]
+    notes: list[str] = field(default_factory=list)
+
+
+class _ToStderr(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time, because the spinner redirects it.
+        print(record.getMessage(), file=sys.stderr)
+
+
+def present(run: Callable[[Namespace], Answer], options: Namespace) -> None:
+    picture = Path(options.plot) if options.plot else None
+    if picture and picture.suffix.lower() not in _PICTURES:
+        raise InputError(f"--plot needs a file ending in {', '.join(_PICTURES)}, not {picture}")
+    limits.check_count("--top", getattr(options, "top", 1), limits.MATCHES)
+    log = logging.getLogger("tennis_markov")
+    log.handlers, log.propagate = [_ToStderr()], False
+    log.setLevel(logging.INFO)
+    progress = Console(stderr=True)
+    with (
+        progress.status(f"Working on {options.command}") if progress.is_terminal else nullcontext()
+    ):
+        answer = run(options)
+        if picture:
+            _draw(answer, picture)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    if options.csv:
+        write_csv(answer.rows, sys.stdout)
+        return
+    # Cut-off numbers are worse than long lines.
+    console = Console(width=1000, markup=False, highlight=False, emoji=False)
+    console.print(Text(answer.title, "bold"))
+    for heading, table in answer.shown.items():
+        console.print(f"\n{heading}" if heading else "")
+        console.print(_table(table, answer.formats))
+    if answer.notes:
+        console.print("", *answer.notes, sep="\n")
+
+
+def _table(rows: pd.DataFrame, formats: Mapping[str, str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name, column in rows.items():
+        side: Any = "right" if pd.api.types.is_numeric_dtype(column) else "left"
+        table.add_column(Text(name.replace("_", " ")), justify=side)
+    for row in rows.to_dict("records"):
+        cells = ("" if pd.isna(x) else format(x, formats.get(name, "")) for name, x in row.items())
+        table.add_row(*(Text("".join(filter(str.isprintable, cell))) for cell in cells))
+    return table
+
+
+def _draw(answer: Answer, path: Path) -> None:
+    from tennis_markov import style
+
+    name, table = answer.plot
+    figure = getattr(import_module("tennis_markov.commands.plots"), name)(table)
+    figure.suptitle(answer.title, wrap=True)
+    try:
+        style.save(figure, [path])
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

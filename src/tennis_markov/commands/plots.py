@@ -1,0 +1,68 @@
+"""The pictures of --plot. Each draws the table that the command shows."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from tennis_markov import style
+from tennis_markov.forecast.plots import calibration as calibration
+
+_MOST_ROWS = 64
+
+
+def fits(table: pd.DataFrame) -> Figure:
+    figure, axes, table = _a_row_each(table, columns=2)
+    for axis, side in zip(axes, ("serve", "return"), strict=True):
+        look = {"fmt": "o", "color": style.SERIES[0], "elinewidth": 0.8}
+        axis.errorbar(table[f"{side}_mean"], range(len(table)), xerr=table[f"{side}_sd"], **look)
+        axis.set_xlabel(f"Share of {side} points, ±1 SD")
+    return figure
+
+
+def ratings(table: pd.DataFrame) -> Figure:
+    figure, (axis,), table = _a_row_each(table)
+    axis.plot(table["rating"], range(len(table)), "o", color=style.SERIES[0], markersize=5)
+    axis.grid(axis="y", color="#EBEBEB")
+    axis.set_xlabel("Rating")
+    return figure
+
+
+def draw(table: pd.DataFrame) -> Figure:
+    figure, (axis,), table = _a_row_each(table)
+    odds = table.iloc[:, 1:]
+    axis.imshow(odds.to_numpy(float), cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    for (row, column), chance in np.ndenumerate(odds.to_numpy(float)):
+        colour = "white" if chance > 0.55 else style.INK
+        axis.text(column, row, f"{chance:.1%}", ha="center", va="center", color=colour, size=8)
+    axis.set_xticks(range(odds.shape[1]), odds.columns)
+    axis.set_xlabel("Chance of reaching the round")
+    return figure
+
+
+def set_scores(table: pd.DataFrame) -> Figure:
+    figure, (axis,) = style.panels(height=3.4, width=5.5)
+    scores = list(table.columns[2:-1])
+    for side, row in enumerate(table.to_dict("records")):
+        order = scores[::-1] if side else scores
+        places = np.arange(len(order)) + side * len(order)
+        bars = axis.bar(places, [row[x] for x in order], color=style.PLAYER_COLOURS[1 + side])
+        axis.bar_label(bars, fmt="{:.1%}")
+    labels = [f"{row.player}, {row.wins:.1%}" for row in table.itertuples()]
+    figure.legend(axis.containers, labels, loc="outside lower center", ncols=2)
+    axis.set_xticks(range(2 * len(scores)), [*scores, *(x[::-1] for x in reversed(scores))])
+    axis.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    axis.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axis.set(xlabel="Final score in sets", ylabel="Chance")
+    axis.margins(y=0.1)
+    return figure
+
+
+def _a_row_each(table: pd.DataFrame, columns: int = 1) -> tuple[Figure, list[Any], pd.DataFrame]:
+    table = table.head(_MOST_ROWS)
+    figure, axes = style.panels(1, columns, 1.2 + 0.22 * len(table), sharey=True)
+    axes[0].set_yticks(range(len(table)), table["player"])
+    axes[0].set_ylim(max(len(table), 1) - 0.5, -0.5)
+    return figure, axes, table
