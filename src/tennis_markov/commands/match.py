@@ -14,7 +14,7 @@ from tennis_markov.players.fits import OWN
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.scores import parse_score
 
-_WITH_SEASON = re.compile(r"(.*?)(?:\s*@\s*([12]\d{3}))?", re.DOTALL)
+_WITH_SEASON = re.compile(r"(.+?) ?@ ?([12]\d{3})")
 _log = logging.getLogger(__name__)
 
 
@@ -24,9 +24,10 @@ def run(options: Namespace) -> Answer:
     parse_score(options.score or "", format, options.server)
     models, players, identities = {}, [], set()
     for typed in (options.a, options.b):
-        name, year = _WITH_SEASON.fullmatch(typed).groups()  # type: ignore[union-attr]
+        found = _WITH_SEASON.fullmatch(typed)
+        name, year = (found[1], int(found[2])) if found else (typed, None)
         if year not in models:
-            given = data.evidence(options, options.model == "dynamic", year and int(year))
+            given = data.evidence(options, options.model == "dynamic", year)
             models[year] = PREDICTORS[options.model](given)
         model = models[year]
         key = model.evidence.find(name)

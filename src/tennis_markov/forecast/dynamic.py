@@ -69,7 +69,11 @@ class DynamicModel:
         today = rows.day[-1] + 7 if day is None else days(week_start(pd.Series([day])))[0]
         today = max(today, rows.day[-1])
         known = self._latest(today).reindex(ids)
-        court = {"surface": kalman.NO_SURFACE, "indoor": False, "venue": len(self._venues)}
+        court: dict[str, Any] = {
+            "surface": kalman.NO_SURFACE,
+            "indoor": False,
+            "venue": len(self._venues),
+        }
         if event is not None:
             known = _entry_list(event).reindex(ids).combine_first(known).reindex(ids)
             surface, court["indoor"] = surface or event["surface"].iloc[0], _indoor(event)[0]

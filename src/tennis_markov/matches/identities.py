@@ -42,7 +42,8 @@ def identify_players(cells: Cells, names: dict[str, pd.Categorical]) -> dict[str
     ids, spellings = given[first].tolist(), name[first].tolist()
     folded = [fold(spelling) for spelling in spellings]
 
-    lettered, numeric = defaultdict(set), defaultdict(set)
+    lettered: dict[str, set[str]] = defaultdict(set)
+    numeric: dict[str, set[str]] = defaultdict(set)
     for own, key in zip(ids, folded, strict=True):
         if own:
             (numeric if own.isdigit() else lettered)[key].add(own)

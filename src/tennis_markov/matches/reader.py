@@ -43,7 +43,7 @@ def read_matches(paths: Paths, *, date_order: str | None = None) -> pd.DataFrame
     files = [table.path for table in cells.tables]
     names = {side: cells.labels(side, parse.text) for side in SIDES}
     playable, nameless = _rows_with_players(cells, names)
-    faults = {cleaning.NO_PLAYER: cells.file[nameless]}
+    faults: dict[cleaning.Fault, Integers] = {cleaning.NO_PLAYER: cells.file[nameless]}
     cells.keep(playable)
     if not playable.any():
         raise InputError(f"{files[0]} has a header but no matches")

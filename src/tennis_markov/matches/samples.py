@@ -61,7 +61,7 @@ def before(matches: pd.DataFrame, day: date) -> pd.DataFrame:
     """Matches played before `day`.
 
     Files date a match by its event's start. So that no later result leaks in, a knockout event that
-    may still be in play is left out: through the Sunday of its week, or of its second if it is large.
+    may still be in play is left out: through its first Sunday, or its second if it is large.
     """
     require_dates(matches)
     moment = pd.Timestamp(day)

@@ -1,6 +1,7 @@
 """Keener's fourth method: maximum likelihood for P(i beats j) = r_i / (r_i + r_j)."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -35,6 +36,9 @@ def bradley_terry(
     def loss(strength: Floats) -> float:
         return prior * strength @ strength - own @ log_expit(strength[player] - strength[opponent])
 
+    def curvature(diagonal: Floats, direction: Floats) -> Floats:
+        return diagonal * direction - meetings @ direction
+
     strength = np.zeros(results.size)
     for _ in range(_MOST_STEPS):
         chance = expit(strength[player] - strength[opponent])
@@ -42,8 +46,8 @@ def bradley_terry(
         if np.abs(gradient).max() < _TOLERANCE:
             return strength - results.group_mean(strength)
         meetings.data = met * chance * (1 - chance)
-        diagonal = np.bincount(player, meetings.data) + 2 * prior
-        step = solve(lambda x, d=diagonal: d * x - meetings @ x, diagonal, gradient, 1e-2)  # type: ignore[misc]
+        diagonal = meetings.sum(axis=1) + 2 * prior
+        step = solve(partial(curvature, diagonal), diagonal, gradient, 1e-2)
         # Only a long step can overshoot.
         while np.abs(step).max() > 1 and loss(strength + step) > loss(strength):
             step /= 2

@@ -12,7 +12,8 @@ from tennis_markov.study.chapter_2.integration import buffon
 from tennis_markov.study.labels import seed_for
 
 M, A, B, START = 13, 3, 5, 7
-LAGS, LAGGED_START = (3, 5), (8, 6, 8, 11, 3)
+LAGS = (3, 5)
+LAGGED_START: tuple[int, ...] = (8, 6, 8, 11, 3)
 
 
 def linear_table() -> pd.DataFrame:

@@ -58,7 +58,7 @@ def matrices(rivalries: pd.DataFrame) -> pd.DataFrame:
         for (i, j), value in np.ndenumerate(matrix[np.ix_(order, order)])
     ]
     eigenvalues = sorted(np.linalg.eigvals(preference).real, key=abs, reverse=True)
-    for name, vector in {"b": target[order], "eigenvalues of A": eigenvalues}.items():
+    for name, vector in {"b": list(target[order]), "eigenvalues of A": eigenvalues}.items():
         rows += [(name, i + 1, 1, value) for i, value in enumerate(vector)]
     return pd.DataFrame(rows, columns=["matrix", "row", "column", "value"])
 

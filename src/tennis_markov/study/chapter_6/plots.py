@@ -1,5 +1,7 @@
 """Figures 6.1-6.7."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -27,7 +29,7 @@ def rank_history(trends: pd.DataFrame, player: str, fit: str, palette: list[str]
     """Ranks over time under a "spline", beside the official rank, or under a "polynomial"."""
     figure, axes = style.panels(2, 1, height=5.2, sharex=True, sharey=True)
     own, colour = trends[trends["player"] == player], style.player_colours(palette)[player]
-    looks = {
+    looks: dict[str, Any] = {
         "Official rank": (style.GREY, ":", "s", 8, "none"),
         "Tournament method": (colour, "-", "o", 6, colour),
         "Matrix method": (style.INK, "--", "^", 3.5, style.INK),

@@ -67,10 +67,10 @@ def window_rankings(
         exact=exact,
         value_error=_rating_errors(wins, exact),
     )
-    i, j = np.nonzero(~np.eye(len(fits), dtype=bool))
+    rows, columns = pair = np.nonzero(~np.eye(len(fits), dtype=bool))
     names, error = fits["player"].to_numpy(), np.sqrt(wins * (1 - wins) / pair_matches)
-    pairs = {"player": names[i], "opponent": names[j], "share": shares[i, j]}
-    return players, pd.DataFrame(pairs | {"standard_error": error[i, j], "exact": wins[i, j]})
+    pairs = {"player": names[rows], "opponent": names[columns], "share": shares[pair]}
+    return players, pd.DataFrame(pairs | {"standard_error": error[pair], "exact": wins[pair]})
 
 
 def round_counts(

@@ -107,7 +107,11 @@ def _histograms(samples: dict[str, pd.DataFrame]) -> pd.DataFrame:
         serve = np.histogram(observed["serve"].round(12), edges.round(12))[0]
         conceded = np.histogram((1 - observed["return"]).round(12), edges.round(12))[0]
         for side, counts in zip(SIDES, (serve, conceded[::-1]), strict=True):
-            table = {"sample": label, "side": side, "share": edges[:-1] + 0.5 / bins}
+            table: dict[str, object] = {
+                "sample": label,
+                "side": side,
+                "share": edges[:-1] + 0.5 / bins,
+            }
             table |= {"width": 1 / bins, "count": counts, "density": counts * bins / len(observed)}
             tables.append(pd.DataFrame(table)[counts > 0])
     return pd.concat(tables)

@@ -31,7 +31,8 @@ class Model:
     ) -> dict[tuple[str, str], float]:
         """Each player's chance of each event that he entered, from its actual draw."""
         keys = sorted({key for bracket in brackets.values() for key in bracket if key is not None})
-        wins, odds = self.wins(observed, keys), {}
+        wins = self.wins(observed, keys)
+        odds: dict[tuple[str, str], float] = {}
         row = {key: i for i, key in enumerate(keys)}
         for event, bracket in brackets.items():
             entrants, order = seats(bracket)
