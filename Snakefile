@@ -1,4 +1,4 @@
-"""Regenerates Kamran Aslam's 2012 dissertation on Markov-chain tennis. See docs/figures.md."""
+# Regenerates Kamran Aslam's 2012 dissertation on Markov-chain tennis. See docs/figures.md.
 
 from pathlib import Path
 

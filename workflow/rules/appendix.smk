@@ -1,4 +1,4 @@
-"""The appendix: the field in every window."""
+# The appendix: the field in every window.
 
 
 rule appendix:
@@ -14,8 +14,8 @@ rule table_a_1:
     log:
         log_file("table_a_1"),
     params:
-        source=SOURCE,
         **keys("seasons", "events"),
+        source=SOURCE,
     run:
         run_job("window_fits", input, output, params, log)
 

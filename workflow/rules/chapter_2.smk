@@ -1,4 +1,4 @@
-"""Chapter 2: random numbers."""
+# Chapter 2: random numbers.
 
 
 rule chapter_2:

@@ -1,4 +1,4 @@
-"""Chapter 3: the Markov chain model."""
+# Chapter 3: the Markov chain model.
 
 CONTESTS = ["game", "set", "match"]
 
@@ -23,7 +23,9 @@ rule sampras_rounds:
 
 rule us_open_servers:
     input:
-        **measured(measurement("us_open_servers"), history=HISTORY, code=code("study.measure.history")),
+        **measured(
+            measurement("us_open_servers"), history=HISTORY, code=code("study.measure.history")
+        ),
     output:
         measurement("us_open_servers"),
     log:
@@ -42,9 +44,9 @@ rule iid_curve:
     log:
         log_file("iid_curves/{name}"),
     params:
-        name="{name}",
         **keys("seed"),
         **sizes("trials"),
+        name="{name}",
     run:
         run_job("curve", input, output, params, log)
 
@@ -57,9 +59,9 @@ rule effect_curve:
     log:
         log_file("effect_curves/{name}"),
     params:
-        name="{name}",
         **keys("seed", "amplitude"),
         **sizes("trials"),
+        name="{name}",
     run:
         run_job("curve", input, output, params, log)
 
@@ -73,9 +75,9 @@ rule convergence:
     log:
         log_file("convergence/{contest}"),
     params:
-        contest="{contest}",
         **keys("seed"),
         **sizes("repeats"),
+        contest="{contest}",
     run:
         run_job("convergence", input, output, params, log)
 

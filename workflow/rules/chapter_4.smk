@@ -1,4 +1,4 @@
-"""Chapter 4: players as probability densities."""
+# Chapter 4: players as probability densities.
 
 # Figures 4.9-4.12 show the last two events: Wimbledon and the US Open.
 SHOWN_DRAWS = [(event, draw) for event in list(EVENTS)[-2:] for draw in ("actual", "random")]
@@ -18,9 +18,9 @@ rule table_4_1:
     log:
         log_file("table_4_1"),
     params:
+        **keys("events"),
         source=SOURCE,
         year=FIRST_SEASON,
-        **keys("events"),
     run:
         run_job("event_fits", input, output, params, log)
 
@@ -33,9 +33,9 @@ rule table_4_2:
     log:
         log_file("table_4_2"),
     params:
+        **keys("players"),
         source=SOURCE,
         year=FIRST_SEASON,
-        **keys("players"),
     run:
         run_job("player_fits", input, output, params, log)
 
@@ -48,9 +48,9 @@ rule chi_square:
     log:
         log_file("chi_square"),
     params:
+        **keys("events", "players", "field_classes", "sample_classes"),
         source=SOURCE,
         year=FIRST_SEASON,
-        **keys("events", "players", "field_classes", "sample_classes"),
     run:
         run_job("chi_square_tests", input, output, params, log)
 
@@ -175,9 +175,9 @@ rule tournament:
     log:
         log_file("tournaments/{event}"),
     params:
-        event=lambda wildcards: EVENTS[wildcards.event],
         **keys("best_of", "final_set", "seed"),
         **sizes("tournaments"),
+        event=lambda wildcards: EVENTS[wildcards.event],
     run:
         run_job("tournament", input, output, params, log)
 
@@ -191,8 +191,8 @@ rule table_4_4:
     log:
         log_file("table_4_4"),
     params:
-        draw="actual",
         **keys("players"),
+        draw="actual",
     run:
         run_job("titles", input, output, params, log)
 
@@ -206,8 +206,8 @@ rule table_4_5:
     log:
         log_file("table_4_5"),
     params:
-        draw="random",
         **keys("players"),
+        draw="random",
     run:
         run_job("titles", input, output, params, log)
 
@@ -317,8 +317,8 @@ rule fig_4_8:
     log:
         log_file("fig_4_8"),
     params:
-        palette=PALETTE,
         **keys("batch_size"),
+        palette=PALETTE,
     run:
         run_job("head_to_head", input, output, params, log)
 

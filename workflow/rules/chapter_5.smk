@@ -1,4 +1,4 @@
-"""Chapter 5: existing ranking systems."""
+# Chapter 5: existing ranking systems.
 
 
 rule chapter_5:
@@ -140,7 +140,12 @@ rule majority_cycle:
 
 rule season_rankings:
     input:
-        **measured(table("season_rankings"), matches=MATCHES, lists=LISTS, code=code("study.measure.season_rankings")),
+        **measured(
+            table("season_rankings"),
+            matches=MATCHES,
+            lists=LISTS,
+            code=code("study.measure.season_rankings"),
+        ),
     output:
         new_table("season_rankings"),
     log:

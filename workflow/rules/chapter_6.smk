@@ -1,4 +1,4 @@
-"""Chapter 6: the proposed rankings."""
+# Chapter 6: the proposed rankings.
 
 LAST_WINDOW = list(WINDOWS)[-1]
 LAST_RANKINGS = experiment(f"rankings/{LAST_WINDOW}")
@@ -22,9 +22,9 @@ rule window_rankings:
     log:
         log_file("rankings/{window}"),
     params:
-        window=lambda wildcards: WINDOWS[wildcards.window],
         **keys("top", "best_of", "final_set", "seed"),
         **sizes("tournaments", "pair_matches"),
+        window=lambda wildcards: WINDOWS[wildcards.window],
     run:
         run_job("window_rankings", input, output, params, log)
 
@@ -38,9 +38,9 @@ rule round_counts:
     log:
         log_file("round_counts"),
     params:
-        window=WINDOWS[LAST_WINDOW],
         **keys("top", "best_of", "final_set", "seed"),
         **sizes("tournament_sets"),
+        window=WINDOWS[LAST_WINDOW],
     run:
         run_job("round_counts", input, output, params, log)
 
@@ -157,8 +157,8 @@ rule seeding_tiers:
     log:
         log_file("seeding_tiers"),
     params:
-        window=WINDOWS[LAST_WINDOW],
         **keys("seeded", "tiers", "best_of", "final_set"),
+        window=WINDOWS[LAST_WINDOW],
     run:
         run_job("seeding_tiers", input, output, params, log)
 
@@ -186,8 +186,8 @@ rule fig_6_1:
     log:
         log_file("fig_6_1"),
     params:
-        palette=PALETTE,
         **keys("ranked_players"),
+        palette=PALETTE,
     run:
         run_job("round_counts", input, output, params, log)
 

@@ -1,4 +1,4 @@
-"""Paths, and the few helpers that every rule uses."""
+# Paths, and the few helpers that every rule uses.
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""The walk-forward test of the models. It needs every season, so `all` leaves it out."""
+# The walk-forward test of the models. It needs every season, so `all` leaves it out.
 
 from tennis_markov.matches.sources import FIRST_SEASON_WITH_STATISTICS
 
@@ -74,8 +74,8 @@ rule slam_forecasts:
     log:
         log_file("slam_forecasts"),
     params:
-        year=FIRST_SEASON,
         **keys("best_of", "final_set"),
+        year=FIRST_SEASON,
     run:
         run_job("slam_forecasts", input, output, params, log)
 

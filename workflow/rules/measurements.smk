@@ -1,4 +1,4 @@
-"""From raw files to measurements. No later rule reads a match."""
+# From raw files to measurements. No later rule reads a match.
 
 MATCHES, SAMPLE, LISTS, HISTORY = (
     f"{RESULTS}/matches/{name}.parquet" for name in ("study", "sample", "lists", "history")
@@ -43,8 +43,8 @@ rule clean_matches:
     log:
         log_file("clean_matches"),
     params:
-        pinned=not config["match_files"],
         **keys("seasons", "date_order"),
+        pinned=not config["match_files"],
     run:
         run_job("clean_matches", input, output, params, log)
 
@@ -87,15 +87,17 @@ rule official_lists:
     log:
         log_file("official_lists"),
     params:
-        pinned=not config["ranking_files"],
         **keys("date_order"),
+        pinned=not config["ranking_files"],
     run:
         run_job("official_lists", input, output, params, log)
 
 
 rule cleaning:
     input:
-        **measured(table("cleaning"), matches=MATCHES, sample=SAMPLE, code=code("study.measure.reading")),
+        **measured(
+            table("cleaning"), matches=MATCHES, sample=SAMPLE, code=code("study.measure.reading")
+        ),
     output:
         new_table("cleaning"),
     log:
@@ -114,8 +116,8 @@ rule field_histograms:
     log:
         log_file("field_histograms"),
     params:
-        source=SOURCE,
         **keys("seasons", "events"),
+        source=SOURCE,
     run:
         run_job("field_histograms", input, output, params, log)
 
@@ -128,38 +130,49 @@ rule player_histograms:
     log:
         log_file("player_histograms"),
     params:
+        **keys("players"),
         source=SOURCE,
         year=FIRST_SEASON,
-        **keys("players"),
     run:
         run_job("player_histograms", input, output, params, log)
 
 
 rule draws:
     input:
-        **measured(measurement("draws"), matches=MATCHES, sample=SAMPLE, code=code("study.measure.entrants")),
+        **measured(
+            measurement("draws"),
+            matches=MATCHES,
+            sample=SAMPLE,
+            code=code("study.measure.entrants"),
+        ),
     output:
         measurement("draws"),
     log:
         log_file("draws"),
     params:
+        **keys("events", "players"),
         source=SOURCE,
         year=FIRST_SEASON,
-        **keys("events", "players"),
     run:
         run_job("draws", input, output, params, log)
 
 
 rule top_players:
     input:
-        **measured(measurement("top_players"), matches=MATCHES, sample=SAMPLE, lists=LISTS, code=code("study.measure.entrants")),
+        **measured(
+            measurement("top_players"),
+            matches=MATCHES,
+            sample=SAMPLE,
+            lists=LISTS,
+            code=code("study.measure.entrants"),
+        ),
     output:
         measurement("top_players"),
     log:
         log_file("top_players"),
     params:
-        source=SOURCE,
         **keys("seasons", "events", "ranked_players", "top", "seeded"),
+        source=SOURCE,
     run:
         run_job("top_players", input, output, params, log)
 
@@ -172,56 +185,71 @@ rule bootstrap_fits:
     log:
         log_file("bootstrap_fits"),
     params:
-        source=SOURCE,
-        year=FIRST_SEASON,
         **keys("players"),
         **BOOTSTRAP,
+        source=SOURCE,
+        year=FIRST_SEASON,
     run:
         run_job("fits", input, output, params, log)
 
 
 rule bootstrap_titles:
     input:
-        **measured(table("bootstrap_titles"), matches=MATCHES, sample=SAMPLE, code=code("study.measure.bootstrap")),
+        **measured(
+            table("bootstrap_titles"),
+            matches=MATCHES,
+            sample=SAMPLE,
+            code=code("study.measure.bootstrap"),
+        ),
     output:
         new_table("bootstrap_titles"),
     log:
         log_file("bootstrap_titles"),
     params:
-        source=SOURCE,
-        year=FIRST_SEASON,
         **keys("events", "players", "best_of", "final_set"),
         **BOOTSTRAP,
+        source=SOURCE,
+        year=FIRST_SEASON,
     run:
         run_job("title_odds", input, output, params, log)
 
 
 rule bootstrap_ranks:
     input:
-        **measured(table("bootstrap_ranks"), sample=SAMPLE, top_players=measurement("top_players"), code=code("study.measure.bootstrap")),
+        **measured(
+            table("bootstrap_ranks"),
+            sample=SAMPLE,
+            top_players=measurement("top_players"),
+            code=code("study.measure.bootstrap"),
+        ),
     output:
         new_table("bootstrap_ranks"),
     log:
         log_file("bootstrap_ranks"),
     params:
-        source=SOURCE,
-        year=LAST_SEASON,
         **keys("top", "best_of", "final_set"),
         **BOOTSTRAP,
+        source=SOURCE,
+        year=LAST_SEASON,
     run:
         run_job("ranks", input, output, params, log)
 
 
 rule sensitivity:
     input:
-        **measured(table("sensitivity"), matches=MATCHES, top_players=measurement("top_players"), code=code("study.measure.sensitivity")),
+        **measured(
+            table("sensitivity"),
+            matches=MATCHES,
+            top_players=measurement("top_players"),
+            code=code("study.measure.sensitivity"),
+        ),
     output:
         new_table("sensitivity"),
     log:
         log_file("sensitivity"),
     params:
-        source=SOURCE,
         **keys("seasons", "events", "players", "retirements", "round_robin"),
         **keys("field_classes", "sample_classes", "top", "best_of", "final_set"),
+        source=SOURCE,
     run:
         run_job("sensitivity", input, output, params, log)

@@ -1,16 +1,18 @@
-"""Compare the results with the printed numbers, and with the stored reference."""
+# Compare the results with the printed numbers, and with the stored reference.
 
 
 rule records:
     input:
-        **measured(table("records"), matches=MATCHES, lists=LISTS, code=code("study.measure.history")),
+        **measured(
+            table("records"), matches=MATCHES, lists=LISTS, code=code("study.measure.history")
+        ),
     output:
         new_table("records"),
     log:
         log_file("records"),
     params:
-        source=SOURCE,
         **keys("players"),
+        source=SOURCE,
     run:
         run_job("records", input, output, params, log)
 
@@ -43,7 +45,10 @@ rule html_report:
     input:
         scorecard=SCORECARD,
         product_files=[path for path in FILES if not path.endswith(".pdf")],
-        text_files=[shipped(f"workflow/report/{name}") for name in ("captions.toml", "findings.toml", "report.html.j2")],
+        text_files=[
+            shipped(f"workflow/report/{name}")
+            for name in ("captions.toml", "findings.toml", "report.html.j2")
+        ],
         code=code("review.report"),
     output:
         REPORT,

@@ -1,0 +1,143 @@
+import io
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from made_up import NAMES, tour
+
+import tennis_markov as tm
+from tennis_markov.cli import main
+
+
+@pytest.fixture
+def run(capsys, tour_file):
+    def command(*arguments, status=0, file=tour_file):
+        assert main([*map(str, arguments), "--matches", str(file)]) == status
+        printed = capsys.readouterr()
+        if status:
+            return printed.err
+        return pd.read_csv(io.StringIO(printed.out)) if "--csv" in arguments else printed.out
+
+    return command
+
+
+def test_help_and_import_load_nothing_heavy():
+    code = (
+        "import sys, tennis_markov.cli as cli; cli.build_parser().format_help();"
+        "assert not {'numpy', 'pandas', 'numba', 'snakemake', 'rich'} & set(sys.modules);"
+        "import tennis_markov as tm; tm.match_probability(0.6, 0.5, score='1-0');"
+        "assert not {'pandas', 'numba'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_fit(run, matches):
+    table = run("fit", "--csv", "--surface", "CLAY", "--as-of", "2022-06-01")
+    window = matches[
+        matches["date"].between("2021-06-02", "2022-05-25") & (matches["surface"] == "Clay")
+    ]
+    assert list(table)[:6] == ["player", "n", "serve_mean", "serve_sd", "return_mean", "return_sd"]
+    assert table["n"].sum() == 2 * len(window)
+
+
+@pytest.mark.parametrize("model", ["dynamic", "gaussian", "iid"])
+def test_match(run, model):
+    def chances(*more):
+        return run("match", "abara", "Fenn", "--model", model, "--csv", *more)["probability"]
+
+    assert chances().sum() == pytest.approx(1)
+    assert 0.6 < chances()[0] < chances("--best-of", 5)[0]
+    assert chances("--score", "0-6 0-5 0-40")[0] < 0.5
+    assert chances("--score", "5-4")[0] > chances("--score", "5-4", "--server", "b")[0]
+
+
+def test_match_across_seasons(run, matches):
+    table = run("match", "abara@2021", "abara@2022", "--model", "iid", "--csv")
+    a, b = (tm.fit_players(matches[matches["season"] == y]).loc["P00"] for y in (2021, 2022))
+    field = (a["field_return"] + b["field_return"]) / 2
+    assert table.at[0, "serve_chance"] == pytest.approx(a["serve_mean"] + field - b["return_mean"])
+
+
+@pytest.mark.parametrize("model", ["dynamic", "gaussian"])
+def test_a_past_draw_uses_only_earlier_matches(run, tmp_path, model):
+    table = tour().iloc[:195]
+    table.loc[180:, "w_2ndWon"] = 0
+    table.to_csv(tmp_path / "cut.csv", index=False)
+    arguments = ("draw", "--event", "etude", "--model", model, "--csv")
+    odds = run(*arguments)
+    pd.testing.assert_frame_equal(odds, run(*arguments, file=tmp_path / "cut.csv"))
+    assert list(odds[["QF", "SF", "F", "title", "title_random"]].sum()) == pytest.approx(
+        [8, 4, 2, 1, 1]
+    )
+
+
+def test_a_typed_draw(run, tmp_path):
+    draw = tmp_path / "draw.txt"
+    draw.write_text(
+        "Player\n1. Abara [1]\nBYE\n\nQ\n(Q)\n# top half ends\nNew Face\nCaplen?\nFenn;\nbruhl\n"
+    )
+    odds = run("draw", draw, "--csv").set_index("player")
+    assert odds.at[NAMES[0], "SF"] == 1
+    assert odds.at[NAMES[0], "draw_effect"] > 0
+    assert (odds["fit"] == "field's fit").sum() == 4
+    for text, message in {
+        "Abara\nFenn\nQ\n": "3 names",
+        "Abara\nabara\n": "line 2: abara is also on line 1",
+        "Abara\nZoe Kaplan\n": "line 2: no player 'Zoe Kaplan'",
+        "Q\n" * 2048: "1,024",
+    }.items():
+        draw.write_text(text)
+        assert message in run("draw", draw, status=1)
+
+
+def test_backtest_rows(run):
+    rows = run("backtest", "--from", 2022, "--csv")
+    assert (
+        ",".join(rows) == "season,event,round,winner,loser,p_rank,p_elo,p_iid,p_gaussian,p_dynamic"
+    )
+    assert len(rows) == 120
+
+
+def test_a_round_robin_league_counts_by_default(run, tmp_path):
+    tour().assign(round="RR").to_csv(league := tmp_path / "league.csv", index=False)
+    assert run("rank", "--csv", file=league)["wins"].sum() == 240
+    assert "leaves no matches" in run("rank", "--dissertation-sample", status=1, file=league)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["fit"],
+        ["rank"],
+        ["match", "P00", "P01"],
+        ["draw", "--event", "Largo"],
+        ["backtest", "--from", 2022],
+    ],
+    ids=lambda command: command[0],
+)
+def test_names_stay_text(run, tmp_path, command):
+    name = r"=SUM(1) <b>[bold] $\bad{$"
+    tour().replace(NAMES[0], name).to_csv(odd := tmp_path / "odd.csv", index=False)
+    shown = run(*command, "--plot", tmp_path / "plot.svg", file=odd)
+    assert name in shown or command[0] == "backtest"
+    assert "<b>" not in (tmp_path / "plot.svg").read_text()
+    cells = set(run(*command, "--csv", file=odd).astype(str).stack())
+    assert f"'{name}" in cells and name not in cells
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["match", "Abara", "abara"], "both names"),
+        (["match", "Abara", "Fenn", "--score", "9-2"], "impossible score"),
+        (["fit", "--as-of", "01/02/2022"], "ambiguous"),
+        (["fit", "--as-of", "2019-01-01"], "no matches in the 52 weeks"),
+        (["rank", "--surface", "ice"], "Clay, Hard"),
+        (["rank", "--plot", "x.doc"], ".png"),
+        (["draw", "--event", "Brillo Open"], "Did you mean Brio Open"),
+        (["backtest", "--from", 2030], "from 2030 on"),
+    ],
+)
+def test_errors_are_messages(run, arguments, message):
+    assert message in run(*arguments, status=1)

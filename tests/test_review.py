@@ -1,0 +1,46 @@
+import pandas as pd
+import pytest
+
+from tennis_markov.review.comparison import judge
+from tennis_markov.study.chapter_6.rankings import window_rankings
+
+RANKED = pd.DataFrame({"value": [9.0, 8.9, 5.0], "sd": 10.0})
+
+
+@pytest.mark.parametrize(
+    ("printed", "value", "rule", "verdict"),
+    [
+        ("0.70714", 0.707142, "share", "exact"),
+        ("0.70714", 0.70716, "share", "close"),
+        ("0.70714", 0.7082, "share", "differs"),
+        ("1489", 1488.48, "digits", "differs"),
+        ("11/40", 0.275, "digits", "exact"),
+        ("<0.15", 0.16, "digits", "differs"),
+        ("30-40", "40-30", "text", "differs"),
+        ("128", 100.0, "titles 1000", "within sampling error"),
+        ("129", 100.0, "titles 1000", "differs"),
+        ("0.51", 0.5, "proportion 30000", "differs"),
+        ("9.9", 9.0, "estimate 1000 sd", "within sampling error"),
+        ("2", 1, "rank 1000 value sd", "within sampling error"),
+        ("3", 1, "rank 1000 value sd", "differs"),
+    ],
+)
+def test_verdicts(printed, value, rule, verdict):
+    assert judge(printed, value, rule, RANKED, 0)[0] == verdict
+
+
+def test_chapter_6_standard_errors_match_the_spread_between_seeds():
+    fits = pd.DataFrame({"serve_mean": [0.72, 0.68, 0.66, 0.6], "player": list("abcd")}).assign(
+        serve_sd=0.08, return_mean=0.38, return_sd=0.08, field_return=0.37
+    )
+    fits = fits.assign(window="w", date="", atp_rank=1, ranks_from="")
+    runs = [
+        window_rankings(fits, "w", 4, 5, "tiebreak", 400, 400, seed)[0][:1] for seed in range(60)
+    ]
+    runs = pd.concat(runs)
+    for estimate, error in (
+        ("points", "expected_sd"),
+        ("sd", "sd_error"),
+        ("value", "value_error"),
+    ):
+        assert runs[estimate].std() == pytest.approx(runs[error].iloc[0] / 20, rel=0.3)

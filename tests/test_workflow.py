@@ -1,0 +1,301 @@
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pandas as pd
+import psutil
+import pytest
+import yaml
+from made_up import NAMES, tour
+from project_copy import ROOT, Project, differing, outputs
+
+pytestmark = pytest.mark.workflow
+
+FIGURES = {"3": 16, "4": 12, "6": 7, "a": 12}
+TABLES = {"2": 3, "4": 5, "5": 8, "6": 5, "a": 1}
+TARGETS = [
+    f"{kind}_{chapter}_{number + 1}"
+    for kind, counts in (("fig", FIGURES), ("table", TABLES))
+    for chapter, count in counts.items()
+    for number in range(count)
+]
+REVIEW = {"scorecard", "html_report", "all"}
+
+
+@pytest.fixture(scope="module")
+def offline(tmp_path_factory):
+    """Everything, built on two cores with no data, while the mirror accepts and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        mirror = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        project = Project(tmp_path_factory.mktemp("offline"), mirror)
+        project.first_output = project.run("--cores", 2)
+    project.environment["TENNIS_MARKOV_MIRROR"] = os.environ["TENNIS_MARKOV_MIRROR"]
+    return project
+
+
+@pytest.fixture(scope="module")
+def raw(tmp_path_factory, real_mirror):
+    """Everything, built from raw files on one core, under a matplotlibrc that must not matter."""
+    project = Project(tmp_path_factory.mktemp("raw with spaces"), real_mirror)
+    (project.folder / "matplotlibrc").write_text("font.size: 20\nsavefig.bbox: tight\n")
+    project.run("--cores", 1)
+    return project
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    return Project(tmp_path)
+
+
+def scorecard(project):
+    return pd.read_csv(project.folder / "results/scorecard.csv")
+
+
+def test_all_69_targets_have_a_rule_and_outputs(offline):
+    assert len(TARGETS) == 69
+    assert set(TARGETS) <= set(offline.run("--list-rules").split())
+    built, report = offline.outputs(), (offline.folder / "results/report.html").read_text("utf-8")
+    for name in TARGETS:
+        if name.startswith("fig"):
+            assert built[f"figures/{name}.png"].startswith(b"\x89PNG")
+            assert built[f"figures/{name}.pdf"].startswith(b"%PDF")
+        else:
+            assert built[f"results/tables/{name}.csv"].count(b"\n") > 3
+        assert f'id="{name}"' in report
+    assert not re.search(r'(src|href)="(?!#|data:)', report)
+    assert set(re.findall(r'href="#(\w+)"', report)) <= set(re.findall(r'id="(\w+)"', report))
+
+
+def test_without_data_the_run_says_so(offline):
+    assert offline.first_output.count("Using the reference measurements") == 2
+    assert "Scorecard of" in offline.first_output
+    verdicts = scorecard(offline).groupby("item")["verdict"].agg(set)
+    assert verdicts["Table 4.2"] == verdicts["Table 5.1"] == {"not recomputed"}
+    for item in ("2.1", "2.2", "2.3", "5.2", "5.3", "5.4", "5.5", "5.6", "6.1"):
+        assert verdicts[f"Table {item}"] == {"exact"}
+    assert "copied measurements were not verified" in offline.run("verify")
+    assert "cannot refresh" in offline.run("refresh_reference", fails=True)
+    assert "needs the raw match files" in offline.run("forecast", fails=True)
+
+
+def test_from_raw_files(raw):
+    assert "copied" not in raw.run("verify").split("Verified:")[1]
+    card = scorecard(raw)
+    digits = card["quantity"].str.match("Roger Federer|James Blake|US Open")
+    assert (
+        list(card["verdict"][digits & card["item"].isin(["Table 4.1", "Table 4.2"])])
+        == ["exact"] * 14
+    )
+    assert (
+        list(card["verdict"][card["item"].isin(["Table 4.4", "Table 4.5"])])
+        == ["within sampling error"] * 32
+    )
+    assert set(card["verdict"][card["item"] == "Table 5.1"]) == {"exact"}
+    for page in ("README.md", "docs/findings.md"):
+        text = (ROOT / page).read_text("utf-8")
+        for verdict, count in card["verdict"].value_counts().items():
+            assert re.search(rf"{verdict}\W+{count}\b|\b{count} {verdict}", text), (page, verdict)
+
+
+def test_raw_on_one_core_equals_reference_on_two(raw, offline):
+    assert differing(offline.outputs(), raw.outputs()) == []
+
+
+def test_no_verdict_hangs_on_the_seed(offline, fresh):
+    fresh.run("scorecard", "--config", "seed=7", "scale=0.2")
+    assert scorecard(fresh).equals(scorecard(offline))
+    assert "results/tables/table_4_4.csv" in differing(fresh.outputs(), offline.outputs())
+
+
+def test_a_second_run_does_nothing(offline):
+    assert offline.planned() == set()
+
+
+def test_editing_a_plot_reruns_no_experiment(offline):
+    with offline.edited("src/tennis_markov/study/chapter_3/importance_plots.py", "\n", "\n\n"):
+        figures = {"fig_3_8", "fig_3_9", "fig_3_10", "fig_3_11"}
+        assert offline.planned() == figures | {"html_report", "all"}
+
+
+def test_editing_a_model_reruns_its_dependants_only(offline):
+    with offline.edited("src/tennis_markov/draws/simulation.py", "\n", "\n\n"):
+        chapter_4 = {"tournament", "table_4_4", "table_4_5", *(f"fig_4_{n}" for n in range(9, 13))}
+        chapter_6 = {"window_rankings", "round_counts", "rank_history", "rank_trends"}
+        chapter_6 |= {"top_four_matrix", *(t for t in TARGETS if "_6_" in t and t != "table_6_1")}
+        assert offline.planned() == chapter_4 | chapter_6 | REVIEW
+
+
+def test_one_config_key_reruns_its_dependants_only(offline):
+    expected = {"consistency", "fig_4_7"} | REVIEW
+    assert offline.planned("--config", "consistency_matches=500") == expected
+
+
+def test_a_figure_builds_only_what_it_needs(fresh):
+    assert fresh.planned("fig_3_14") == {"effect_curve", "fig_3_14"}
+
+
+def test_verify_names_a_changed_reference_number(offline):
+    with offline.edited("data/reference/tables/table_5_3.csv", "0.6720", "0.6730"):
+        output = offline.run("verify", fails=True)
+    assert re.search(r"table_5_3.csv: line 2 \(Roger Federer\), rating is 0.6720.*0.6730", output)
+
+
+def test_verify_names_what_a_changed_formula_changes(offline, tmp_path):
+    project = Project(tmp_path)
+    shutil.copytree(offline.folder / "results", tmp_path / "results", copy_function=shutil.copy)
+    with project.edited("src/tennis_markov/ranking/records.py", "2.0 + results", "2.5 + results"):
+        assert "table_5_4.csv: line 2 (Roger Federer), rating is" in project.run(
+            "verify", fails=True
+        )
+
+
+def test_snakemake_report(offline):
+    offline.run("--report", "report.html")
+    page = (offline.folder / "report.html").read_text("utf-8")
+    assert "Chapter 3: The Markov chain model" in page and "Both lift the curve" in page
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("sede=1", "unknown config key sede; did you mean seed?"),
+        ("scale=1000000", "config key scale"),
+        ("retirements=False", "other values of retirements"),
+        ("seasons=[2022,2023]", "a folder of its own"),
+    ],
+)
+def test_bad_configs(fresh, setting, message):
+    output = fresh.run("--config", setting, fails=True)
+    assert message in output and "Traceback" not in output
+
+
+def test_a_corrupt_mirror_is_an_error_not_a_fallback(tmp_path):
+    (mirror := tmp_path / "mirror/matches").mkdir(parents=True)
+    for year in (2007, 2008, 2009):
+        (mirror / f"{year}.csv").write_text("winner,loser\n")
+    project = Project(tmp_path / "project", mirror.parent)
+    assert "checksum is not the pinned one" in project.run("table_4_2", fails=True)
+    assert not list(project.folder.glob("data/raw/*/*"))
+
+
+def test_a_failing_job_shows_its_cause_and_logs_its_traceback(fresh):
+    with fresh.edited("src/tennis_markov/study/chapter_2/tables.py", "= 13,", "= 0,"):
+        assert "ZeroDivisionError" in fresh.run("table_2_1", fails=True)
+    assert "generators.py" in (fresh.folder / "logs/table_2_1.log").read_text()
+
+
+def interrupt(project, arguments, log, stop):
+    """Stop a run once `log` appears, and return how long its processes took to end."""
+    process = project.start(*arguments, stdout=subprocess.DEVNULL, start_new_session=True)
+    while not (project.folder / log).exists():
+        assert process.poll() is None
+        time.sleep(0.02)
+    family = psutil.Process(process.pid).children(recursive=True)
+    assert family
+    stop(process)
+    started = time.monotonic()
+    process.wait(30)
+    for member in family:
+        with suppress(psutil.NoSuchProcess):
+            while member.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() - started < 30
+                time.sleep(0.02)
+    return time.monotonic() - started
+
+
+@pytest.mark.parametrize("send", [os.killpg, os.kill], ids=["terminal", "parent only"])
+def test_ctrl_c_stops_a_job_that_would_take_an_hour(fresh, send):
+    arguments = ["consistency", "--config", "scale=1000", "consistency_matches=1000000"]
+
+    def stop(process):
+        time.sleep(3)
+        send(process.pid, signal.SIGINT)
+
+    interrupt(fresh, arguments, "logs/consistency.log", stop)
+    assert fresh.planned("table_2_1") == {"table_2_1"}
+
+
+def test_a_killed_run_resumes_to_the_same_bytes(fresh, offline):
+    interrupt(
+        fresh, ["--cores", 2, "chapter_6"], "logs/rankings/2008_wimbledon.log", lambda p: p.kill()
+    )
+    fresh.run("--unlock")
+    fresh.run("--cores", 1, "chapter_6")
+    assert differing(fresh.outputs(), offline.outputs()) == []
+
+
+def test_the_cluster_executor_gives_the_same_bytes(fresh, offline):
+    submit = fresh.folder / "submit"
+    submit.write_text('#!/bin/sh\nnohup sh "$1" >/dev/null 2>&1 &\necho $!\n')
+    submit.chmod(0o755)
+    cluster = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", submit, "--jobs", 4]
+    output = fresh.run(
+        "table_4_4", "table_6_2", "fig_3_14", *cluster, "--seconds-between-status-checks", 1
+    )
+    assert output.count("external jobid") >= 10
+    assert differing(fresh.outputs(), offline.outputs()) == []
+
+
+def test_the_slurm_profile_plans_a_job_per_slam_window_and_curve(fresh):
+    plan = fresh.run("--profile", "profiles/slurm", "--dry-run", "--config", "scale=100")
+    for rule, jobs in (("tournament", 4), ("window_rankings", 11), ("effect_curve", 7)):
+        assert re.search(rf"^{rule} +{jobs}$", plan, re.M)
+
+
+def test_your_own_files(fresh):
+    odd = "=Zoë <b> $\\Abara{$"
+    tour().replace(NAMES[0], odd).to_csv(fresh.folder / "tour.csv", index=False, sep=";")
+    players = [odd, *NAMES[1:4]]
+    config = {"output": "runs/club", "seasons": [2021, 2022], "match_files": ["tour.csv"], "top": 8}
+    config |= {"events": ["Brio", "Etude"], "players": players, "ranked_players": players}
+    (fresh.folder / "club.yaml").write_text(yaml.safe_dump(config | {"scale": 0.1, "best_of": 3}))
+    output = fresh.run("--configfile", "club.yaml")
+    assert "official ranks are those in the match files" in output
+    built = outputs(fresh.folder / "runs/club")
+    assert {"figures/fig_4_12.png", "figures/fig_6_7.png", "figures/fig_a_5.png"} <= set(built)
+    assert built["results/tables/table_4_2.csv"].decode().splitlines()[1].startswith(f"'{odd},")
+    assert not (fresh.folder / "results").exists()
+    assert not list(fresh.folder.glob("runs/club/results/*.*"))
+
+
+def test_other_seasons_and_the_forecast_leave_the_reproduction_alone(raw):
+    before = raw.outputs()
+    raw.run("--configfile", "config/2022-2023.yaml")
+    raw.run("forecast")
+    assert differing(before, raw.outputs()) == []
+    ranks = pd.read_csv(raw.folder / "runs/2022-2023/results/tables/table_6_5.csv")
+    assert ranks.at[0, "player"] == "Novak Djokovic"
+    assert len(pd.read_csv(raw.folder / "results/forecast/slams.csv")) == 16
+    page = (ROOT / "docs/forecast.md").read_text("utf-8")
+    for score in pd.read_csv(raw.folder / "results/forecast/scores.csv")["log_loss"]:
+        assert f"{score:.4f}" in page
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_installed_in_an_empty_folder(fresh, offline, tmp_path_factory, origin):
+    def call(*command, cwd=fresh.folder, **options):
+        subprocess.run(list(map(str, command)), cwd=cwd, check=True, **options)
+
+    shutil.copy(ROOT / ".gitignore", fresh.folder)
+    if origin == "wheel":
+        call(sys.executable, "-m", "build", "--no-isolation")
+        package = next(fresh.folder.glob("dist/*.whl"))
+    else:
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+        for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test"]):
+            call(*git, *arguments)
+        package = f"git+{fresh.folder.as_uri()}"
+    site, empty = tmp_path_factory.mktemp("site"), tmp_path_factory.mktemp("empty")
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
+    call(*pip, "--target", site, package)
+    assert (site / "tennis_markov/py.typed").exists()
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    call(site / "bin/tennis-markov", "reproduce", "--cores", 2, cwd=empty, env=environment)
+    assert str(site) in (empty / "logs/table_4_2.log").read_text()
+    assert differing(offline.outputs(), outputs(empty)) == []
