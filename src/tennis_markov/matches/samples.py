@@ -82,7 +82,7 @@ def require_dates(matches: pd.DataFrame) -> None:
 def week_start(dates: pd.Series) -> pd.Series:
     """The Monday of an event's week. A weekend start belongs to the week that follows."""
     shifted = dates + pd.Timedelta(days=2)
-    return shifted - pd.to_timedelta(shifted.dt.weekday, "D")
+    return shifted - pd.to_timedelta(shifted.dt.day_of_week, "D")
 
 
 def find_event(matches: pd.DataFrame, name: str, season: int | None = None) -> pd.DataFrame:
