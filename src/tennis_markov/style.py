@@ -14,7 +14,7 @@ PLAYER_COLOURS = (
     "#009E73", "#0072B2", "#D55E00", "#CC79A7", "#E69F00", "#56B4E9", "#8C6D31", "#555555",
 )  # fmt: skip
 SERIES = ("#332288", "#44AA99", "#882255", "#999933")
-INK, GREY, LIGHT = "#1A1A1A", "#777777", "#CFCFCF"
+INK, GREY, LIGHT, BAND = "#1A1A1A", "#777777", "#CFCFCF", "#E6E6E6"
 MARKERS = ("o", "s", "^", "D")
 DASHES = ("-", "--", "-.", ":")
 WIDTH = 7.0
@@ -27,6 +27,8 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.linewidth": 0.7,
     "axes.formatter.useoffset": False,
+    # Keeps one panel's last tick label apart from the next panel's first.
+    "figure.constrained_layout.wspace": 0.05,
     "figure.labelsize": 8.5,
     "figure.titlesize": 9.5,
     "lines.linewidth": 1.3,

@@ -8,8 +8,17 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from tennis_markov import style
+from tennis_markov.study.labels import SEASON
 
 SERVE_CHANCE = "Chance of winning a point on serve"
+
+
+def window_name(window: str) -> str:
+    """A window in words. Its bare label, "2008 Wimbledon", would read as that event alone."""
+    years, name = window.split(" ", 1)
+    if name in (SEASON, f"{SEASON}s"):
+        return f"{years.replace('-', '–')} {name.lower()}"
+    return f"Year to {name} {years}"
 
 
 def bars(axis: Any, table: pd.DataFrame, colour: str, label: str | None = None) -> None:
@@ -36,7 +45,7 @@ def power_law(axis: Any, spread: pd.DataFrame, colour: str = style.SERIES[0]) ->
     ticks = [t for t in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if t > 0.7 * spread["sd"].min()]
     axis.set_yticks(ticks)
     fit = "Fitted exponent\n{exponent:.3f} ± {exponent_error:.3f}".format(**spread.iloc[0])
-    axis.text(0.04, 0.04, fit, transform=axis.transAxes, fontsize=8)
+    axis.text(0.98, 0.97, fit, ha="right", va="top", transform=axis.transAxes, fontsize=8)
 
 
 def rounds_panels(
@@ -50,7 +59,7 @@ def rounds_panels(
             axis.text(0.5, 0.5, "Not in the draw", ha="center", transform=axis.transAxes)
             continue
         rounds = own["rounds_won"]
-        axis.bar(rounds, own["count"], color=colours[name], alpha=0.6, linewidth=0)
+        axis.bar(rounds, own["count"], color=colours[name], alpha=0.5, linewidth=0)
         axis.errorbar(
             rounds, own["count"], own["error"], fmt="none", color=style.INK, linewidth=0.8
         )
@@ -59,6 +68,6 @@ def rounds_panels(
     axes[0].set_xticks(range(last + 1), [*map(str, range(last)), f"{last}\n(title)"])
     figure.supylabel("Tournaments per 1,000")
     style.letter(axes, players)
-    key = [Patch(color=style.GREY, alpha=0.6, linewidth=0), Line2D([], [], color=style.INK)]
+    key = [Patch(color=style.GREY, alpha=0.5, linewidth=0), Line2D([], [], color=style.INK)]
     figure.legend(key, [label, "Expected"], loc="outside upper center", ncols=2)
     return figure, axes
