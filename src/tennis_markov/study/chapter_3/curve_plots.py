@@ -11,34 +11,37 @@ from tennis_markov import style
 from tennis_markov.study.drawing import SERVE_CHANCE, bars, power_law
 
 _PLURAL = {"game": "games", "set": "sets", "match": "matches"}
-_A_SERVES = "A's chance of a point on serve"
+_A_SERVES = "A's chance of winning a point on serve"
 _HOLDING = "Chance of holding serve"
+_SMALL_KEY = {
+    "fontsize": 8,
+    "title_fontsize": 8,
+    "handlelength": 1,
+    "borderaxespad": 0,
+    "borderpad": 0,
+}
 
 
 def convergence(curve: pd.DataFrame, spread: pd.DataFrame, histograms: pd.DataFrame) -> Figure:
     contest = curve["contest"].iloc[0]
-    figure, (whole, shapes, law) = style.panels(1, 3, height=2.9)
+    figure, (whole, shapes, law) = style.panels(1, 3, height=3.0)
     whole.plot(curve["p_a"], curve["exact"], color=style.INK, label="Exact")
     _points(whole, curve, style.SERIES[0], "Simulated, ±2 standard errors")
-    whole.set(xlabel=_A_SERVES, ylabel=f"A's chance of the {contest}")
+    whole.set_xlabel("A's chance of winning\na point on serve")
+    whole.set_ylabel(f"Chance that A wins a {contest}")
+    whole.set_xticks(np.linspace(0, 1, 6))
     colours = (style.SERIES[3], style.SERIES[1], style.SERIES[2])
     for colour, (trials, table) in zip(colours, histograms.groupby("trials"), strict=True):
         bars(shapes, table[table["series"] == "batches"], colour)
         gaussian = table[table["series"] == "gaussian"]
-        shapes.plot(gaussian["share"], gaussian["density"], color=colour, linewidth=1)
-        flank = gaussian.iloc[int(len(gaussian) * 0.64)]
-        shapes.annotate(
-            f"{trials:,} {_PLURAL[contest]}",
-            (flank["share"], flank["density"]),
-            (0.66, gaussian["density"].max() + 1.2),
-            arrowprops={"arrowstyle": "-", "color": colour, "linewidth": 0.7, "relpos": (0, 0.3)},
-            fontsize=7.5,
-        )
+        label = f"{trials:,}"
+        shapes.plot(gaussian["share"], gaussian["density"], color=colour, linewidth=1, label=label)
+    shapes.legend(title=_PLURAL[contest].title(), loc="upper right", **_SMALL_KEY)
     shapes.set(xlabel=f"Share of {_PLURAL[contest]} won", ylabel="Density", xlim=(0, 1))
     power_law(law, spread)
-    law.set(xlabel=f"Number of {_PLURAL[contest]}", ylabel="Standard deviation of the share")
-    size = f"{curve['trials'].iloc[0]:,} {_PLURAL[contest]} a point"
-    style.letter([whole, shapes, law], [size, "Repeats at 0.5", "Error at 0.5"])
+    law.set(xlabel=f"Number of {_PLURAL[contest]}", ylabel="Standard deviation")
+    size = f"{curve['trials'].iloc[0]:,} {_PLURAL[contest]} each"
+    style.letter([whole, shapes, law], [size, "Estimates at 0.5", "Their spread"])
     style.legend(figure, [whole])
     return figure
 
@@ -47,36 +50,47 @@ def spectrum(curves: pd.DataFrame) -> Figure:
     """Sets beside matches, for several opponents; with an effect, the iid curve is dashed."""
     figure, axes = style.panels(1, 2, height=3.5, sharey=True)
     has_effect = curves["effect"].notna().all()
-    opponents = curves["p_b"].unique()
-    colours = colormaps["viridis"](np.linspace(0, 0.85, len(opponents)))
     for axis, (_, contest) in zip(axes, curves.groupby("contest", sort=False), strict=True):
-        for colour, (p_b, curve) in zip(colours, contest.groupby("p_b"), strict=True):
+        for _, curve in contest.groupby("p_b"):
+            # By value, so that an opponent has one colour in Figures 3.6 and 3.12.
+            p_b = curve["p_b"].iloc[0]
+            colour = colormaps["viridis"](p_b - 0.1)
             if has_effect:
                 axis.plot(curve["p_a"], curve["iid"], "--", color=colour, linewidth=0.9)
             axis.plot(curve["p_a"], curve["exact"], color=colour, linewidth=1, label=f"{p_b:.1f}")
             _points(axis, curve, colour, size=2.6)
         axis.set_xlabel(_A_SERVES)
     axes[0].set_ylabel("A's chance of winning")
-    style.letter(axes, ["A set", "A best-of-five match"])
+    style.letter(axes, ["One set", "Best-of-five match"])
     style.legend(figure, axes, 1, loc="outside right center", title="B's chance\non serve")
-    key = [axes[0].plot([], [], color=style.INK, linewidth=1)[0]]
-    key += axes[0].plot([], [], "o", color=style.INK, markersize=2.6)
-    labels = ["Exact", f"{curves['trials'].iloc[0]:,} simulations, ±2 standard errors"]
+    look = {"color": style.INK, "linewidth": 0.9}
+    key = {"Exact, with the effect" if has_effect else "Exact": axes[0].plot([], [], **look)[0]}
     if has_effect:
-        key += axes[0].plot([], [], "--", color=style.INK, linewidth=0.9)
-        labels = ["Exact, with the effect", labels[1], "Exact, iid"]
-    figure.legend(key, labels, loc="outside upper center", ncols=3)
+        key["Exact, iid"] = axes[0].plot([], [], "--", **look)[0]
+    simulated = f"{curves['trials'].iloc[0]:,} simulations, ±2 standard errors"
+    key[simulated] = axes[0].errorbar([], [], [], fmt="o", markersize=2.6, **look)
+    figure.legend(list(key.values()), list(key), loc="outside upper center", ncols=3)
     return figure
 
 
 def noise(curve: pd.DataFrame) -> Figure:
-    figure, axes = style.panels(1, 3, height=2.8, sharey=True)
-    for axis, (_, table) in zip(axes, curve.groupby("trials"), strict=True):
+    figure, axes = style.panels(2, 2, height=4.8, sharex=True)
+    *samples, gap = axes
+    for axis, (_, table) in zip(samples, curve.groupby("trials"), strict=True):
         _with_effect(axis, table)
-    axes[0].set_ylabel(_HOLDING)
+        axis.set_ylabel(_HOLDING)
+        # With so few games, a bar of no length would pass for certainty.
+        bare = table[table["standard_error"] == 0]
+        look = {"color": style.SERIES[0], "markerfacecolor": "white", "zorder": 4}
+        label = "Simulated, all won or all lost: no error estimate"
+        axis.plot(bare["p_a"], bare["simulated"], "o", label=label, **look)
+    # The two exact curves are closer than a line's width.
+    gap.plot(table["p_a"], table["exact"] - table["iid"], color=style.SERIES[1])
+    gap.set_ylabel("Change in the chance")
     figure.supxlabel(SERVE_CHANCE)
-    style.letter(axes, [f"{n:,} games a point" for n in curve["trials"].unique()])
-    style.legend(figure, axes)
+    sizes = [f"Estimates from {n:,} games each" for n in curve["trials"].unique()]
+    style.letter(axes, [*sizes, "Exact with the effect, minus iid"])
+    style.legend(figure, axes, 2)
     return figure
 
 
@@ -86,9 +100,7 @@ def streaks(curves: pd.DataFrame) -> Figure:
         _with_effect(axis, table)
         axis.set_xlabel(SERVE_CHANCE)
     axes[0].set_ylabel(_HOLDING)
-    style.letter(
-        axes, ["Hot hand: stronger after a point won", "Back to the wall: after a point lost"]
-    )
+    style.letter(axes, ["Hot hand, after a point won", "Back to the wall, after a point lost"])
     style.legend(figure, axes)
     return figure
 
@@ -103,7 +115,9 @@ def _points(
     axis: Any, curve: pd.DataFrame, colour: Any, label: str | None = None, size: float = 3
 ) -> None:
     points = curve.dropna(subset="simulated")
-    errors = 2 * points["standard_error"]
+    shares, reach = points["simulated"], 2 * points["standard_error"]
+    # Bars stop at 0 and 1, as chances do.
+    errors = [np.minimum(reach, shares), np.minimum(reach, 1 - shares)]
     look = {"fmt": "o", "markersize": size, "elinewidth": 0.7, "zorder": 3}
-    axis.errorbar(points["p_a"], points["simulated"], errors, color=colour, label=label, **look)
+    axis.errorbar(points["p_a"], shares, errors, color=colour, label=label, **look)
     axis.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))

@@ -38,7 +38,7 @@ def extremes(extremes: pd.DataFrame) -> Figure:
         label = f"{extreme.title()} important: {score}"
         axis.plot(curve["p_a"], curve["importance"], dashes, color=colour, label=label)
     axis.axvline(0.5, color=style.LIGHT, linewidth=0.8, zorder=0)
-    axis.set(xlabel=SERVE_CHANCE, ylabel="Importance of the point to the game", xlim=(0, 1))
+    axis.set(xlabel=SERVE_CHANCE, ylabel="Importance of the point", xlim=(0, 1))
     style.legend(figure, [axis], 2)
     return figure
 
@@ -46,7 +46,7 @@ def extremes(extremes: pd.DataFrame) -> Figure:
 def against_sampras(curves: pd.DataFrame, contest: str) -> Figure:
     """A panel for each of A's counts, and a line for each of Sampras's."""
     unit = "point" if contest == "tiebreak" else "game"
-    figure, axes = style.panels(2, 4, height=4.3, sharey=True)
+    figure, axes = style.panels(2, 4, height=4.6, sharey=True)
     colours = colormaps["viridis"](np.linspace(0, 0.88, 7))
     for (own, other), curve in curves[curves["contest"] == contest].groupby(["own", "other"]):
         look: dict[str, Any] = {"color": colours[other], "linestyle": style.DASHES[other % 3]}
@@ -54,15 +54,14 @@ def against_sampras(curves: pd.DataFrame, contest: str) -> Figure:
             curve["p_a"], curve["importance"], linewidth=1.1, label=_count(other, unit), **look
         )
     for axis in axes[:7]:
-        band = axis.axvspan(*_PROFESSIONAL, color="#E6E6E6", linewidth=0, zorder=0)
+        band = axis.axvspan(*_PROFESSIONAL, color=style.BAND, linewidth=0, zorder=0)
         axis.set(xlim=(0, 1), ylim=(0, 1.03))
-        axis.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
-    handles, labels = axes[5].get_legend_handles_labels()
+        axis.set_xticks([0, 0.5, 1])
     axes[7].axis("off")
-    key = axes[7].legend(
-        [*handles, band], [*labels, "Usual range"], title="Sampras has", loc="center", fontsize=8
-    )
-    key.set_in_layout(False)
+    lines = axes[5].get_legend_handles_labels()
+    axes[7].legend(*lines, title="Sampras has", loc="center", fontsize=8).set_in_layout(False)
+    usual = "Usual range of professional servers, {:.2f} to {:.2f}".format(*_PROFESSIONAL)
+    figure.legend([band], [usual], loc="outside upper center")
     figure.supxlabel("A's chance of winning a point on serve")
     figure.supylabel(f"Importance of the {unit} to the {contest}")
     style.letter(axes, [f"A has {_count(own, unit)}" for own in range(7)])

@@ -12,9 +12,11 @@ def running_share(rounds: pd.DataFrame) -> Figure:
     figure, (axis,) = style.panels(height=3.1, width=5)
     final = rounds["running_share"].iloc[-1]
     axis.axhline(final, color=style.GREY, linestyle="--", label=f"Whole tournament, {final:.3f}")
-    axis.plot(rounds["rounds"], rounds["running_share"], "o-", color=style.INK, label="So far")
+    axis.plot(
+        rounds["rounds"], rounds["running_share"], "o-", color=style.INK, label="Sampras, so far"
+    )
     axis.set_xticks(rounds["rounds"], _ROUNDS)
-    axis.set(xlabel="Round", ylabel="Sampras's share of serve points won", ylim=(0.6, 0.85))
+    axis.set(xlabel="Round", ylabel="Share of serve points won", ylim=(0.7, 0.8))
     style.legend(figure, [axis])
     return figure
 
@@ -41,10 +43,6 @@ def bracket(odds: pd.DataFrame) -> Figure:
     axis.set(xlim=(0, 3), ylim=(-0.05, 4.55))
     players = odds.to_dict("records")
 
-    def chance(player: dict[str, float], stage: str) -> str:
-        estimate = f"{player[stage]:.1%} ± {player[f'{stage}_standard_error']:.1%}"
-        return f"{estimate} ({player[f'{stage}_exact']:.1%})"
-
     def line(xs: list[float], ys: list[float]) -> None:
         axis.plot(xs, ys, color=style.INK, linewidth=1)
 
@@ -52,7 +50,14 @@ def bracket(odds: pd.DataFrame) -> Figure:
         axis.text(
             x + 0.04, y, str(player["player"]).split()[-1], weight="bold", va="center", size=8
         )
-        axis.text(x + 0.98, y, chance(player, stage), ha="right", va="center", size=7.5)
+        # A column for each number, so that the decimal points line up.
+        numbers = {
+            0.54: f"{player[stage]:.1%}",
+            0.77: f"± {player[f'{stage}_standard_error']:.1%}",
+            1.03: f"({player[f'{stage}_exact']:.1%})",
+        }
+        for offset, text in numbers.items():
+            axis.text(x + offset, y, text, ha="right", va="center", size=8)
 
     for i, player in enumerate(players):
         y = 3.6 - i
