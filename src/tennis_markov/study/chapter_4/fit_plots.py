@@ -8,20 +8,22 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from tennis_markov import style
-from tennis_markov.study.drawing import bars
+from tennis_markov.study.drawing import bars, window_name
 
 _SIDES = {"serve": "On serve", "return": "On return"}
-_COLOURS = {"serve": style.SERIES[0], "return": style.SERIES[1]}
+# Not the teal of SERIES, which as a pale fill looks like the first player's green.
+_COLOURS = {"serve": style.SERIES[0], "return": style.SERIES[3]}
 
 
 def field(histograms: pd.DataFrame, densities: pd.DataFrame, sample: str) -> Figure:
     figure, axes = style.panels(1, 2, height=3.0, sharey=True)
     for axis, side in zip(axes, _SIDES, strict=True):
         fit = _fit(axis, histograms, densities, sample, side, style.GREY)
-        axis.set(xlabel=f"Share of {side} points won in a match", ylim=(0, 5.5))
+        axis.set_xlabel(f"Share of {side} points won in a match")
         _moments(axis, fit, side)
-    axes[0].set_ylabel("Density")
-    style.letter(axes, [f"{sample}, {name.lower()}" for name in _SIDES.values()])
+    # One scale for every window, unless a taller histogram would be cut off.
+    axes[0].set(ylabel="Density", ylim=(0, max(5.5, axes[0].get_ylim()[1])))
+    style.letter(axes, [f"{window_name(sample)}, {name.lower()}" for name in _SIDES.values()])
     _legend(figure, {f"{fit['n']:,} observations": style.GREY})
     return figure
 
@@ -36,10 +38,10 @@ def events(histograms: pd.DataFrame, densities: pd.DataFrame) -> Figure:
         for side, colour in _COLOURS.items():
             fit = _fit(axis, histograms, densities, name, side, colour)
             _moments(axis, fit, side, crowded=True)
-        titles.append(f"{name}, {fit['n']} observations")
+        titles.append(f"{name}, {fit['n']:,} observations")
     for axis in axes[len(names) :]:
         axis.axis("off")
-    axes[0].set_ylim(0, 1.1 * axes[0].get_ylim()[1])
+    axes[0].set_ylim(0, 1.2 * axes[0].get_ylim()[1])
     figure.supxlabel("Share of points won in a match")
     figure.supylabel("Density")
     style.letter(axes, titles)
@@ -51,11 +53,15 @@ def players(
     histograms: pd.DataFrame, densities: pd.DataFrame, palette: list[str], order: list[str]
 ) -> Figure:
     figure, axes = style.panels(len(order), 2, height=7.0, sharex=True, sharey=True)
+    titles = []
     for row, name in enumerate(order):
         for axis, side in zip(axes[2 * row :], _SIDES, strict=False):
             fit = _fit(axis, histograms, densities, name, side, style.player_colours(palette)[name])
             _moments(axis, fit, side)
-            axis.set_title(f"({'abcd'[row]}) {name} on {side}, {fit['n']} matches", y=1.0)
+        # The dissertation's text letters the players, not the panels.
+        axes[2 * row + 1].set_title(f"{name} on return", y=1.0)
+        titles.append(f"{name} on serve, {fit['n']} matches")
+    style.letter(axes[::2], titles)
     for axis, side in zip(axes[-2:], _SIDES, strict=True):
         axis.set_xlabel(f"Share of {side} points won in a match")
     figure.supylabel("Density")

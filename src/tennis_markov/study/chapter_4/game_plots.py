@@ -27,7 +27,7 @@ def hold_convergence(spread: pd.DataFrame) -> Figure:
         axis.set_xlabel("Number of games")
         mean, sd = table["serve_mean"].iloc[0], table["serve_sd"].iloc[0]
         titles.append(f"{name}: serve mean {mean:g}, SD {sd:g}")
-    axes[0].set_ylabel("Root-mean-square error of the share held")
+    axes[0].set_ylabel("Root-mean-square error")
     style.letter(axes, titles)
     style.legend(figure, axes)
     return figure
@@ -37,7 +37,11 @@ def game_distributions(summary: pd.DataFrame, histograms: pd.DataFrame, batch_si
     figure, axes = style.panels(2, 2, height=5.0)
     for column, row in enumerate(summary.to_dict("records")):
         shapes = histograms[histograms["server"] == row["server"]]
-        _batches_and_model(axes[column], axes[column + 2], shapes, row, style.GREY)
+        _batches_and_model(axes[column], axes[column + 2], shapes, row, style.SERIES[0])
+        # The rows' scales differ, which would hide how much narrower the batches are.
+        span = {"color": style.BAND, "linewidth": 0, "zorder": 0}
+        low, high = axes[column].get_xlim()
+        axes[column + 2].axvspan(low, high, label="Range of the panel above", **span)
         axes[column].set_xlabel(f"Share held in a batch of {batch_size} games")
         axes[column + 2].set_xlabel("Chance of holding, given the day's form")
     figure.supylabel("Density")
@@ -57,7 +61,10 @@ def consistency(curves: pd.DataFrame) -> Figure:
         axis.errorbar(
             curve["sd"], curve["simulated"], 2 * curve["standard_error"], label=label, **look
         )
-        axis.set(xlabel="Standard deviation of A's serve", ylabel="A's chance of the match")
+        axis.set(
+            xlabel="Standard deviation of A's chance on serve",
+            ylabel="Chance that A wins a match",
+        )
         titles.append(
             f"A is {role}: {curve['own_mean'].iloc[0]} against {curve['other_mean'].iloc[0]}"
         )
@@ -71,15 +78,15 @@ def head_to_head(
 ) -> Figure:
     """A row per pair, in the colour of the player whose chance is shown."""
     pairs = list(histograms.groupby(["player", "opponent"], sort=False))
-    figure, axes = style.panels(len(pairs), 2, height=8.6, sharex="col", sharey="col")
+    figure, axes = style.panels(len(pairs), 2, height=8.6, sharex=True, sharey="col")
     rows = summary.set_index(["player", "opponent"])
     for i, (pair, shapes) in enumerate(pairs):
         colour = style.player_colours(palette)[pair[0]]
         _batches_and_model(axes[2 * i], axes[2 * i + 1], shapes, dict(rows.loc[pair]), colour)
     axes[-2].set_xlabel(f"Share won in a batch of {batch_size} matches")
-    axes[-1].set_xlabel("Chance of the match, given both players' form")
+    axes[-1].set_xlabel("Chance of winning, given both players' form")
     figure.supylabel("Density")
-    style.letter(axes[::2], [f"{a} beats {b}" for (a, b), _ in pairs])
+    style.letter(axes[::2], [f"{a} against {b}" for (a, b), _ in pairs])
     axes[1].set_title("The same pairs: the model's own distribution", y=1.0)
     style.legend(figure, axes)
     return figure
@@ -105,4 +112,5 @@ def _batches_and_model(
         **corner,
     )
     text = f"Mean {row['exact']:.3f}\nSD {row['true_sd']:.3f}"
-    model.text(0.3, 0.97, text, ha="center", transform=model.transAxes, **corner)
+    # Indented to clear a tall first bar.
+    model.text(0.1, 0.97, text, transform=model.transAxes, **corner)

@@ -17,7 +17,8 @@ def rounds_won(
         style.player_colours(palette),
         "Simulated, ±2 standard errors",
     )
-    figure.supxlabel(f"Rounds won at the {year} {table['event'].iloc[0]}, {draw} draw")
+    draws = "random draws" if draw == "random" else f"{draw} draw"
+    figure.supxlabel(f"Rounds won ({table['event'].iloc[0]} {year}, {draws})")
     # Both kinds of draw share a scale, so that their figures can be compared.
     shown = tournament[tournament["player"].isin(order)]
     axes[0].set_ylim(0, 1.05 * max([1, *(shown["count"] + 2 * shown["standard_error"])]))
