@@ -1,14 +1,16 @@
 """Figures 6.1-6.7."""
 
+from math import ceil
+from textwrap import fill
 from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
 
 from tennis_markov import style
-from tennis_markov.study.drawing import rounds_panels
+from tennis_markov.study.drawing import rounds_panels, window_name
+from tennis_markov.study.labels import SEASON
 
 _PANELS = {
     "from simulations, as in the dissertation": ("tournament_rank", "matrix_rank"),
@@ -17,11 +19,11 @@ _PANELS = {
 
 
 def round_counts(counts: pd.DataFrame, ranked_players: list[str], palette: list[str]) -> Figure:
-    label = "Mean over sets of 1,000 tournaments, ±1 standard deviation"
+    label = "Mean over batches of 1,000 tournaments, ±1 standard deviation"
     colours = style.player_colours(palette)
     figure, _ = rounds_panels(counts.assign(error=counts["sd"]), ranked_players, colours, label)
     draw = f"a random draw of the top {counts['player'].nunique()}"
-    figure.supxlabel(f"Rounds won in {draw}, {counts['window'].iloc[0]}")
+    figure.supxlabel(f"Rounds won in {draw} ({window_name(counts['window'].iloc[0])})")
     return figure
 
 
@@ -40,12 +42,16 @@ def rank_history(trends: pd.DataFrame, player: str, fit: str, palette: list[str]
         label: Line2D([], [], color=c, linestyle=dashes, marker=m, ms=size, markerfacecolor=face)
         for label, (c, dashes, m, size, face) in looks.items()
     }
+    shown: list[float] = []
     for axis, methods in zip(axes, _PANELS.values(), strict=True):
         for method, look in zip(("atp_rank", *methods)[-len(looks) :], looks.values(), strict=True):
             c, dashes, marker, size, face = look
             rows = own[own["method"] == method]
             curve, points = (rows[rows["series"] == name] for name in (fit, "observed"))
-            axis.plot(curve["year"], curve["rank"], dashes, color=c)
+            # The solid line is wider, to show where the dashed one lies on it.
+            width = 2.4 if dashes == "-" else 1.1
+            axis.plot(curve["year"], curve["rank"], dashes, color=c, linewidth=width, zorder=1.9)
+            shown += [*curve["rank"].dropna(), *points["rank"].dropna()]
             axis.plot(
                 points["year"], points["rank"], marker, color=c, ms=size, markerfacecolor=face
             )
@@ -55,16 +61,36 @@ def rank_history(trends: pd.DataFrame, player: str, fit: str, palette: list[str]
             axis.text(
                 0.5, 0.5, "Never among the top players", ha="center", transform=axis.transAxes
             )
-    shown = own["rank"][own["series"].isin([fit, "observed"])]
-    worst = max([4, *shown])
-    ticks = MaxNLocator(8, integer=True).tick_values(1, worst)
-    axes[0].set_yticks(sorted({1, *(tick for tick in ticks if 1 < tick <= worst + 0.5)}))
-    axes[0].set_ylim(worst + 0.6, min([1, *shown]) - 0.6)
-    windows = trends[trends["series"] == "window"]
-    labels = [f"End of {w[:4]}" if w.endswith(" Season") else w for w in windows["window"]]
-    axes[1].set_xticks(windows["year"], labels, rotation=50, ha="right", rotation_mode="anchor")
+    best, worst = min([1, *shown]), max([4, *shown])
+    axes[0].set_yticks(range(1, round(worst) + 1, ceil(worst / 12)))
+    # The extra room at the top is for the events' names.
+    axes[0].set_ylim(worst + 0.08 * (worst - best), best - 0.2 * (worst - best))
+    _calendar(axes, trends[trends["series"] == "window"])
     style.letter(axes, [f"{player}, {title}" for title in _PANELS])
     figure.legend(
         list(key.values()), list(key), loc="outside upper center", ncols=3, handlelength=3
     )
     return figure
+
+
+def _calendar(axes: list[Any], windows: pd.DataFrame) -> None:
+    """Even ticks in time, with the events marked along the top while their names fit."""
+    first, last = windows["year"].min(), windows["year"].max()
+    roomy = last - first < 2.5
+    margin = 0.04 * max(last - first, 2)
+    start, end = first - margin, last + margin
+    step = 1 if roomy else 4 * ceil((last - first) / 12)
+    quarters = [q for q in range(ceil(4 * start), ceil(4 * end)) if q % step == 0]
+    labels = [(f"Jan\n{q // 4}", "Apr", "Jul", "Oct")[q % 4] for q in quarters]
+    axes[1].set_xticks([q / 4 for q in quarters], labels)
+    short: dict[str, str] = {}
+    for window, year in zip(windows["window"], windows["year"], strict=True):
+        event = window.split(" ", 1)[1]
+        if roomy and event != SEASON:
+            short[event] = "".join(filter(str.isupper, event)) if " " in event else event[:3]
+            for axis in axes:
+                axis.axvline(year, ymax=0.91, color="#EBEBEB", linewidth=0.6, zorder=0)
+                place = {"ha": "center", "transform": axis.get_xaxis_transform()}
+                axis.text(year, 0.93, short[event], size=7.5, in_layout=False, **place)
+    key = "; ".join(f"{mark}: {event}" for event, mark in short.items())
+    axes[1].set(xlim=(start, end), xlabel=fill(f"Date ({key})", 95) if key else "Date")
