@@ -164,7 +164,7 @@ def test_snakemake_report(offline):
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
-        ("sede=1", "unknown config key sede; did you mean seed?"),
+        ("scal=1", "unknown config key scal; did you mean scale?"),
         ("scale=1000000", "config key scale"),
         ("retirements=False", "other values of retirements"),
         ("seasons=[2022,2023]", "a folder of its own"),

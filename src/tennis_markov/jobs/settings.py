@@ -29,8 +29,8 @@ def validate(config: Config, root: Path) -> None:
     schema = _load_yaml(root / "workflow/schemas/config.schema.yaml")
     for key in config:
         if key not in schema["properties"]:
-            near = get_close_matches(key, schema["properties"], 1)
-            hint = f"; did you mean {near[0]}?" if near else "; see config/config.yaml"
+            near = get_close_matches(key, schema["properties"], 2)
+            hint = f"; did you mean {' or '.join(near)}?" if near else "; see config/config.yaml"
             raise InputError(f"unknown config key {key}{hint}")
     for error in jsonschema.Draft202012Validator(schema).iter_errors(config):
         raise InputError(f"config key {error.path[0] if error.path else ''}: {error.message}")

@@ -79,18 +79,13 @@ def noise(curve: pd.DataFrame) -> Figure:
     for axis, (_, table) in zip(samples, curve.groupby("trials"), strict=True):
         _with_effect(axis, table)
         axis.set_ylabel(_HOLDING)
-        # With so few games, a bar of no length would pass for certainty.
-        bare = table[table["standard_error"] == 0]
-        look = {"color": style.SERIES[0], "markerfacecolor": "white", "zorder": 4}
-        label = "Simulated, all won or all lost: no error estimate"
-        axis.plot(bare["p_a"], bare["simulated"], "o", label=label, **look)
     # The two exact curves are closer than a line's width.
     gap.plot(table["p_a"], table["exact"] - table["iid"], color=style.SERIES[1])
     gap.set_ylabel("Change in the chance")
     figure.supxlabel(SERVE_CHANCE)
     sizes = [f"Estimates from {n:,} games each" for n in curve["trials"].unique()]
     style.letter(axes, [*sizes, "Exact with the effect, minus iid"])
-    style.legend(figure, axes, 2)
+    style.legend(figure, axes)
     return figure
 
 

@@ -71,12 +71,9 @@ def curve(name: str, trials: int, seed: int, amplitude: float = 0.0) -> pd.DataF
                 row: simulated(contest, p_a, p_b, n, next(next_seed), effect)
                 for row, p_a in table["p_a"][::_SIMULATED_EVERY].items()
             }
-            tables.append(
-                table.assign(
-                    iid=exact(contest, _GRID, p_b),
-                    exact=exact(contest, _GRID, p_b, effect),
-                    simulated=pd.Series({row: run.probability for row, run in runs.items()}),
-                    standard_error=pd.Series({row: r.standard_error for row, r in runs.items()}),
-                )
-            )
+            table["iid"], table["exact"] = (exact(contest, _GRID, p_b, e) for e in (None, effect))
+            table["simulated"] = pd.Series({row: run.probability for row, run in runs.items()})
+            # From the exact chance, because a share of 0 or 1 would claim to have no error.
+            error = np.sqrt(table["exact"] * (1 - table["exact"]) / n)
+            tables.append(table.assign(standard_error=error[list(runs)]))
     return pd.concat(tables)
