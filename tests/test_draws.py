@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 import tennis_markov as tm
+from tennis_markov.draws import simulation
 from tennis_markov.draws.brackets import rebuild_bracket
 from tennis_markov.draws.odds import random_draw_odds, rounds_won
 from tennis_markov.matches.samples import find_event
@@ -89,3 +90,10 @@ def test_a_bracket_does_not_depend_on_row_order_or_show_the_winner(matches):
 def test_bad_draws(wins, places, message):
     with pytest.raises(tm.InputError, match=message):
         tm.draw_odds(wins, places)
+
+
+def test_the_kernels_generator_is_numpys():
+    peer = np.random.SFC64(1)
+    state, words = np.repeat(peer.state["state"]["state"], 64), np.empty(64 * 16, np.uint64)
+    simulation._refill(state, words)
+    assert np.array_equal(words[5::64], peer.random_raw(16))

@@ -31,4 +31,4 @@ def seat(wins: ArrayLike, places: Places | None) -> tuple[Floats, Integers]:
         raise InputError(f"the draw must hold each of the players 0 to {n - 1} once")
     padded = np.zeros((n + 1, n + 1))
     padded[:n, :n], padded[:n, n], padded[n, n] = matrix, 1.0, 0.5
-    return padded, np.array([n if x is None else x for x in places], np.uint32)
+    return padded, np.array([n if x is None else x for x in places], np.uint16)

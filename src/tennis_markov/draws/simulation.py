@@ -14,9 +14,10 @@ from tennis_markov.arrays import Integers
 from tennis_markov.batches import add_batches
 from tennis_markov.draws.seating import Places, seat
 
-_MATCHES_PER_BATCH = 1 << 20
-# Random words are drawn in pieces that stay in the processor's cache.
-_MATCHES_PER_PIECE = 1 << 15
+_MATCHES_PER_BATCH = 1 << 21
+# A piece is small enough to stay in the processor's cache.
+_MATCHES_PER_PIECE = 1 << 14
+_LANES, _WORDS_AT_ONCE = 64, 8
 _CERTAIN = 2**31
 
 
@@ -39,17 +40,15 @@ def simulate_draws(
     size, players = len(order), len(matrix)
     thresholds = np.rint(matrix * _CERTAIN).astype(np.uint32).ravel()
     shuffled = np.flatnonzero((order < players - 1) & random).astype(np.uint32)
-    words_each, piece = size + len(shuffled), _MATCHES_PER_PIECE // size
+    piece = max(1, min(n, _MATCHES_PER_PIECE // size))
+    block = _LANES * _WORDS_AT_ONCE
+    words = -(-piece * size // (2 * block)) * block
 
     def count(generator: np.random.Generator, tournaments: int) -> Integers:
         won = np.zeros((size.bit_length() - 1, players), np.uint32)
-        draw, alive = order.copy(), order.copy()
-        for start in range(0, tournaments, piece):
-            now = min(piece, tournaments - start)
-            words = generator.bit_generator.random_raw((now * words_each + 1) // 2).view(np.uint32)
-            _play(
-                thresholds, draw, shuffled, words[: now * words_each].reshape(now, -1), alive, won
-            )
+        state = generator.bit_generator.random_raw(4 * _LANES)
+        entrants, random_words = np.tile(order, piece), np.empty(words, np.uint64)
+        _play(thresholds, order, shuffled, tournaments, entrants, state, random_words, won)
         return won.astype(np.int64)
 
     at_least = add_batches(count, n, _MATCHES_PER_BATCH // size, seed, threads)[:, :-1].T
@@ -57,23 +56,70 @@ def simulate_draws(
 
 
 @njit(cache=True, nogil=True)
-def _play(thresholds: Any, draw: Any, shuffled: Any, words: Any, alive: Any, won: Any) -> None:
-    players, one = uint64(won.shape[1]), uint64(1)
-    for tournament in range(words.shape[0]):
-        bits = words[tournament]
-        # Fisher-Yates. The last tournament's order is as good a start as any.
-        for i in range(uint64(shuffled.size)):
-            here, there = shuffled[i], shuffled[uint64(bits[i]) * (i + one) >> uint64(32)]
-            draw[here], draw[there] = draw[there], draw[here]
-        used, matches, entrants = uint64(shuffled.size), uint64(draw.size), draw
+def _play(
+    thresholds: Any,
+    order: Any,
+    shuffled: Any,
+    tournaments: int,
+    entrants: Any,
+    state: Any,
+    words: Any,
+    won: Any,
+) -> None:
+    """Play a piece's tournaments side by side, round by round: long plain loops run fastest."""
+    bits, spare = words.view(np.uint32), (entrants.copy(), entrants.copy())
+    piece = entrants.size // order.size
+    for start in range(0, tournaments, piece):
+        alive = entrants[: min(piece, tournaments - start) * order.size]
+        if shuffled.size:
+            _refill(state, words)
+            _shuffle(order, shuffled, bits, alive)
+        _refill(state, words)
         for played in range(won.shape[0]):
-            matches >>= one
-            winners = won[played]
-            for match in range(matches):
-                a, b = uint64(entrants[match + match]), uint64(entrants[match + match + one])
-                b_wins = bits[used + match] >> uint32(1) >= thresholds[a * players + b]
-                # A look-up, because a branch on a coin toss is mispredicted half of the time.
-                winner = entrants[match + match + uint64(b_wins)]
-                alive[match] = winner
-                winners[winner] += uint32(1)
-            used, entrants = used + matches, alive
+            winners = spare[played % 2][: alive.size // 2]
+            _play_round(thresholds, uint64(won.shape[1]), alive, bits[winners.size :], winners)
+            tally = won[played]
+            for match in range(uint64(winners.size)):
+                tally[winners[match]] += uint32(1)
+            alive = winners
+
+
+@njit
+def _refill(state: Any, words: Any) -> None:
+    """NumPy's SFC64 generator, one per lane, so that the processor steps several at once."""
+    lanes = uint64(_LANES)
+    for start in range(0, words.size, _WORDS_AT_ONCE * _LANES):
+        block = words[start:]
+        for i in range(lanes):
+            of_b, of_c, of_counter = i + lanes, i + uint64(2) * lanes, i + uint64(3) * lanes
+            a, b, c, counter = state[i], state[of_b], state[of_c], state[of_counter]
+            for row in range(_WORDS_AT_ONCE):
+                word = block[uint64(row) * lanes + i] = a + b + counter
+                a, b = b ^ (b >> uint64(11)), c + (c << uint64(3))
+                c, counter = ((c << uint64(24)) | (c >> uint64(40))) + word, counter + uint64(1)
+            state[i], state[of_b], state[of_c], state[of_counter] = a, b, c, counter
+
+
+@njit
+def _shuffle(order: Any, shuffled: Any, bits: Any, entrants: Any) -> None:
+    """The inside-out Fisher-Yates shuffle, a place at a time across all the tournaments."""
+    size = uint64(order.size)
+    tournaments = uint64(entrants.size) // size
+    for i in range(uint64(shuffled.size)):
+        here, own_bits = uint64(shuffled[i]), bits[i * tournaments :]
+        player = order[here]
+        for tournament in range(tournaments):
+            there = shuffled[uint64(own_bits[tournament]) * (i + uint64(1)) >> uint64(32)]
+            first = tournament * size
+            entrants[first + here] = entrants[first + there]
+            entrants[first + there] = player
+
+
+@njit
+def _play_round(thresholds: Any, players: Any, alive: Any, bits: Any, winners: Any) -> None:
+    for match in range(uint64(winners.size)):
+        first = match + match
+        a, b = uint64(alive[first]), uint64(alive[first + uint64(1)])
+        b_wins = bits[match] >> uint32(1) >= thresholds[a * players + b]
+        # A look-up, because a branch on a coin toss is mispredicted half of the time.
+        winners[match] = alive[first + uint64(b_wins)]

@@ -91,7 +91,7 @@ def simulate(
     """Play `n` contests between servers whose chances may be drawn afresh for each."""
     check_format(format)
     n = limits.check_count("n", n, limits.SIMULATED_MATCHES)
-    table, following, start = _coded_table(format, effect, one_game)
+    table, following = _stepped(format, effect, one_game)
     situations = int(table.chance.max()) // 2 + 1
 
     def count(generator: np.random.Generator, size: int) -> Integers:
@@ -100,7 +100,7 @@ def simulate(
         stride = 2 * situations if np.ndim(p_a) else 0
         key = np.uint64(generator.bit_generator.random_raw())
         stopped = np.empty(size, np.intp)
-        point_kernel.play(following, start, lowest, steps, stride, key, stopped)
+        point_kernel.play(following, table.chance, table.start, lowest, steps, stride, key, stopped)
         counts = np.bincount(stopped, minlength=table.finals)
         # Play between near-perfect servers may never end, so the exact chain finishes it.
         for number in np.flatnonzero(counts[table.finals :]) + table.finals:
@@ -118,12 +118,9 @@ def simulate(
 
 
 @lru_cache(maxsize=32)
-def _coded_table(
-    format: Format, effect: Effect | None, one_game: bool
-) -> tuple[StateTable, Integers, int]:
+def _stepped(format: Format, effect: Effect | None, one_game: bool) -> tuple[StateTable, Integers]:
     table = state_table(format, effect, one_game)
-    codes = np.arange(len(table.states), dtype=np.uint32) << point_kernel.CODE_SHIFT | table.chance
-    return table, codes[table.following].ravel(), int(codes[table.start])
+    return table, table.after_runs(point_kernel.POINTS_PER_STEP).ravel()
 
 
 def _thresholds(

@@ -17,13 +17,25 @@ class StateTable(NamedTuple):
     states: list[State]
     finals: int
     # The state that follows when the server loses, and wins, the point.
-    following: NDArray[np.uint32]
+    following: NDArray[np.uint16]
     # Whose chance applies: twice the effect's situation, plus one when B serves.
-    chance: NDArray[np.uint32]
+    chance: NDArray[np.uint8]
 
     @property
     def start(self) -> int:
         return self.finals
+
+    def after_runs(self, points: int) -> NDArray[np.uint16]:
+        """Where each state leads for each pattern of `points` results, the first in the top bit.
+
+        A run stops once another chance applies, as at a change of server: later results go unused.
+        """
+        reached = np.arange(len(self.states), dtype=np.uint16)[:, None]
+        for _ in range(points):
+            running = self.chance[reached] == self.chance[:, None]
+            onward = np.where(running[..., None], self.following[reached], reached[..., None])
+            reached = onward.reshape(len(self.states), -1)
+        return reached
 
 
 @lru_cache(maxsize=32)
@@ -59,5 +71,5 @@ def state_table(format: Format, effect: Effect | None = None, one_game: bool = F
         lost = number_of(advance(state, not a_serves, format, remember))
         following.append((lost, number_of(advance(state, a_serves, format, remember))))
     return StateTable(
-        states, len(finals), np.array(following, np.uint32), np.array(chance, np.uint32)
+        states, len(finals), np.array(following, np.uint16), np.array(chance, np.uint8)
     )

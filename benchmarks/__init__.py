@@ -1,0 +1,1 @@
+"""Times tennis-markov beside its peers. Run it with `make benchmark`."""

@@ -1,0 +1,65 @@
+"""Each command from a cold start, and memory on very large jobs."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+import tennis_markov as tm
+from benchmarks.processes import call
+from benchmarks.timing import heading, row, span, timed
+
+COMMAND = [sys.executable, "-m", "tennis_markov"]
+COMMANDS = (
+    "fit",
+    "rank",
+    "match Alcaraz Sinner",
+    "match Alcaraz Sinner --model gaussian",
+    "draw --event Wimbledon",
+    "backtest --from 2014",
+)
+LARGE = 2_000_000
+
+
+def run() -> None:
+    files = [str(path.resolve()) for path in tm.season_files(range(2014, 2024))]
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        heading("Command", "One season", "Ten seasons", "One season, nothing compiled")
+        row("`--help`", span(timed(partial(call, [*COMMAND, "--help"], folder))[0][0]), "", "")
+        for number, words in enumerate(COMMANDS):
+            one, ten = ([*COMMAND, *words.split(), "--matches", *x] for x in (files[-1:], files))
+            times = timed(partial(call, one, folder), partial(call, ten, folder), rounds=3)
+            uncompiled = partial(call, one, folder, NUMBA_CACHE_DIR=f"{temporary}/{number}")
+            row(f"`{words}`", *(span(t) for t, _ in [*times, *timed(uncompiled, rounds=1)]))
+
+        print()
+        heading("Job", "Time", "Peak memory")
+        simulation = "import tennis_markov as tm; tm.simulate_matches(0.65, 0.62, n={})"
+        jobs = {
+            f"Simulate {n:,} matches": [sys.executable, "-c", simulation.format(n)]
+            for n in (10**6, 10**8)
+        }
+        jobs[f"`rank` on {LARGE:,} matches"] = [
+            *COMMAND,
+            "rank",
+            "--matches",
+            _large_file(files, folder),
+        ]
+        for name, command in jobs.items():
+            ((seconds, megabytes),) = timed(partial(call, command, folder), rounds=1)
+            row(name, span(seconds), f"{megabytes:,.0f} MB")
+
+
+def _large_file(files: list[str], folder: Path) -> str:
+    """Ten seasons in the full layout, repeated with new players each time."""
+    decade = pd.concat(pd.read_csv(file, dtype=str) for file in files)
+    path = folder / "large.csv"
+    for copy, start in enumerate(range(0, LARGE, len(decade))):
+        renamed = {name: decade[name] + f"é{copy}" for name in ("winner_id", "loser_id")}
+        decade.assign(**renamed)[: LARGE - start].to_csv(
+            path, mode="a", header=not copy, index=False
+        )
+    return str(path)

@@ -1,0 +1,103 @@
+"""Exact probabilities and simulation. Times are per pair, match or tournament."""
+
+import random
+from functools import partial
+
+import numpy as np
+from tennisim.match import prob_match_outcome
+from tennisim.set import prob_set
+from tennisim.sim import sim_match
+
+import tennis_markov as tm
+from benchmarks import baselines
+from benchmarks.cases import FIVE, P_A, P_B, field
+from benchmarks.timing import faster, ratio_heading, require, require_share, timed
+from tennis_markov.draws.odds import random_draw_odds
+from tennis_markov.players.fits import PARAMETERS
+from tennis_markov.scoring import equations
+
+MILLION = 1_000_000
+
+
+def run() -> None:
+    ratio_heading()
+    exact()
+    points()
+    tournaments()
+    threads()
+
+
+def exact() -> None:
+    a, b = np.random.default_rng(1).uniform(0.5, 0.8, (2, MILLION))
+    pairs = list(zip(a[:2000].tolist(), b[:2000].tolist(), strict=True))
+    ours, whole, single, peer = timed(
+        lambda: tm.match_probability(a, b, FIVE),
+        lambda: equations.match(a, b, 5, equations.PLAIN_SET, False),
+        lambda: [tm.match_probability(x, y, FIVE) for x, y in pairs],
+        # tennisim's prob_match ignores `sets` from 0-0, so compose its parts.
+        lambda: [prob_match_outcome(prob_set(x, y, 0, 0), 0, 0, 5)[0] for x, y in pairs],
+    )
+    require(np.allclose(ours[1], whole[1], 0, 1e-14), "NumPy")
+    require(np.allclose([ours[1][: len(pairs)], single[1]], peer[1], 0, 1e-12), "tennisim")
+    job, each = "Exact best-of-five, a million pairs", peer[0] / len(pairs)
+    faster(job, "whole-array NumPy", ours[0] / MILLION, whole[0] / MILLION, 15)
+    faster(job, "tennisim", ours[0] / MILLION, each, 150)
+    faster("Exact, one pair per call", "tennisim", single[0] / len(pairs), each, 10)
+
+
+def points() -> None:
+    n, few = 300_000, 2000
+    cases = {
+        "iid": (None, baselines.IID, 6),
+        "hot hand": (tm.Effect("hot-hand"), baselines.HOT_HAND, 4),
+        "white noise": (tm.Effect("white-noise"), baselines.WHITE_NOISE, 4),
+    }
+    for name, (effect, code, target) in cases.items():
+        ours, plain = timed(
+            partial(tm.simulate_matches, P_A, P_B, FIVE, n, 1, effect=effect, threads=1),
+            partial(baselines.scalar_matches, P_A, P_B, code, n),
+        )
+        truth = tm.match_probability(P_A, P_B, FIVE, effect=effect)
+        for wins in (ours[1].wins, plain[1]):
+            require_share(wins, n, truth, name)
+        faster(f"Point by point, {name}", "scalar Numba loop", ours[0] / n, plain[0] / n, target)
+        if effect is None:
+            random.seed(1)
+            (peer,) = timed(lambda: sum(sim_match(P_A, P_B, best_of=5)[0] for _ in range(few)))
+            require_share(peer[1], few, truth, "tennisim")
+            faster("Point by point, iid", "tennisim", ours[0] / n, peer[0] / few, 300)
+
+    fits = field(2)
+    ours, plain = timed(
+        lambda: tm.simulate_head_to_head(*fits.to_dict("records"), FIVE, n, 1, threads=1),
+        lambda: baselines.scalar_gaussian_matches(*fits[PARAMETERS].to_numpy(), 0.367, n),
+    )
+    for wins in (ours[1].wins, plain[1]):
+        require_share(wins, n, tm.win_matrix(fits)[0, 1], "Gaussian draws")
+    faster("Point by point, Gaussian draws", "scalar Numba loop", ours[0] / n, plain[0] / n, 4)
+
+
+def tournaments() -> None:
+    wins, n = tm.win_matrix(field(128)), 100_000
+    for name, odds in {"fixed": tm.draw_odds(wins), "random": random_draw_odds(wins)[0]}.items():
+        ours, plain = timed(
+            partial(tm.simulate_draws, wins, n=n, seed=1, random=name == "random", threads=1),
+            partial(baselines.numpy_tournaments, wins, n, name == "random"),
+        )
+        best = odds[:, -1].argmax()
+        for titles in (ours[1][best, -1], plain[1][-1, best]):
+            require_share(titles, n, odds[best, -1], f"{name} draw")
+        faster(f"128-player tournaments, {name}", "vectorised NumPy", ours[0] / n, plain[0] / n, 7)
+
+
+def threads() -> None:
+    wins, pair, n = tm.win_matrix(field(128)), field(2).to_dict("records"), 3 * MILLION
+    jobs = {
+        "matches": partial(tm.simulate_matches, P_A, P_B, FIVE),
+        "Gaussian matches": partial(tm.simulate_head_to_head, *pair),
+        "tournaments": partial(tm.simulate_draws, wins, random=True),
+    }
+    for name, job in jobs.items():
+        two, one = timed(*(partial(job, n=n, seed=1, threads=count) for count in (2, 1)))
+        require(np.array_equal(one[1], two[1]), f"{name} on two threads")
+        faster(f"Two threads, {name}", "one thread", two[0] / n, one[0] / n, 1.7)

@@ -1,0 +1,68 @@
+"""Reading, ranking and forecasting real seasons."""
+
+from functools import partial
+
+import choix
+import evalica
+import numpy as np
+import pandas as pd
+
+import tennis_markov as tm
+from benchmarks.cases import FIVE
+from benchmarks.timing import faster, heading, ratio_heading, require, row, span, timed, within
+from tennis_markov.matches.samples import played
+from tennis_markov.ranking.methods import METHODS
+from tennis_markov.ranking.results import Results
+
+PRIOR = 0.25
+
+
+def run() -> None:
+    files = tm.season_files(range(1968, 2025))
+    ours, bare = timed(lambda: tm.read_matches(files), lambda: [pd.read_csv(f) for f in files])
+    matches = ours[1]
+    dropped = sum(rows for _, action, _, rows in matches.attrs["cleaning"] if action == "dropped")
+    require(len(matches) + dropped == sum(map(len, bare[1])), "rows read")
+    season, decade = (matches[matches["season"].between(first, 2023)] for first in (2023, 2014))
+    ratio_heading()
+    within("`read_matches`, all seasons, cleaned", "bare `read_csv`", ours[0], bare[0], 1.5)
+    bradley_terry("one season", played(season), target=2, rounds=5)
+    bradley_terry("all seasons", played(matches), target=100, rounds=1)
+
+    print()
+    heading("Function", "Usual size", "Ten times")
+    jobs = {f"`rank`, {name}": partial(tm.rank, method=name) for name in METHODS}
+    jobs["`backtest`"] = partial(tm.backtest, first_season=2014)
+    for name, job in jobs.items():
+        row(
+            name, *(span(t) for t, _ in timed(partial(job, season), partial(job, decade), rounds=2))
+        )
+    chances = [np.random.default_rng(1).uniform(0.5, 0.8, (2, n)) for n in (100_000, 1_000_000)]
+    in_play = partial(tm.match_probability, format=FIVE, score="6-4 3-3 30-40")
+    row(
+        "In-play odds, 100,000 pairs",
+        *(span(t) for t, _ in timed(*(partial(in_play, *p) for p in chances))),
+    )
+
+
+def bradley_terry(name: str, matches: pd.DataFrame, target: int, rounds: int) -> None:
+    """choix solves our penalised problem. evalica has no penalty, so only its order can agree."""
+    results = Results(matches)
+    pairs = list(zip(results.winner.tolist(), results.loser.tolist(), strict=True))
+    sides = results.winner.tolist(), results.loser.tolist(), [evalica.Winner.X] * len(pairs)
+    (ours,) = timed(lambda: tm.rank(matches, "bradley-terry", prior=PRIOR))
+    newton, spectral, rust = timed(
+        lambda: choix.opt_pairwise(results.size, pairs, alpha=PRIOR),
+        lambda: choix.ilsr_pairwise(results.size, pairs, alpha=PRIOR / results.size, tol=1e-4),
+        lambda: evalica.bradley_terry(*sides).scores.sort_index(),
+        rounds=rounds,
+    )
+    ratings = ours[1].set_index("player_id")["rating"][results.names.index].to_numpy()
+    require(np.allclose(ratings, newton[1], 0, 1e-2), "choix")
+    regulars = results.played >= np.quantile(results.played, 0.85)
+    for peer in (spectral[1], np.asarray(rust[1])):
+        orders = pd.DataFrame({"ours": ratings, "peer": peer})[regulars].rank()
+        require(orders.corr().iat[0, 1] > 0.9, "the order of regular players")
+    times = {"choix, Newton": newton[0], "choix, I-LSR": spectral[0], "evalica": rust[0]}
+    fastest = min(times, key=times.__getitem__)
+    faster(f"Bradley–Terry, {name}", f"{fastest} (the fastest)", ours[0], times[fastest], target)
