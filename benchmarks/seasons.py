@@ -6,6 +6,7 @@ import choix
 import evalica
 import numpy as np
 import pandas as pd
+from scipy.sparse.csgraph import connected_components
 
 import tennis_markov as tm
 from benchmarks.cases import FIVE
@@ -26,6 +27,7 @@ def run() -> None:
     season, decade = (matches[matches["season"].between(first, 2023)] for first in (2023, 2014))
     ratio_heading()
     within("`read_matches`, all seasons, cleaned", "bare `read_csv`", ours[0], bare[0], 1.5)
+    agree_without_a_penalty(played(season))
     bradley_terry("one season", played(season), target=2, rounds=5)
     bradley_terry("all seasons", played(matches), target=100, rounds=1)
 
@@ -46,23 +48,39 @@ def run() -> None:
 
 
 def bradley_terry(name: str, matches: pd.DataFrame, target: int, rounds: int) -> None:
-    """choix solves our penalised problem. evalica has no penalty, so only its order can agree."""
-    results = Results(matches)
-    pairs = list(zip(results.winner.tolist(), results.loser.tolist(), strict=True))
-    sides = results.winner.tolist(), results.loser.tolist(), [evalica.Winner.X] * len(pairs)
+    """Each at its own defaults but for the penalty, which evalica does not have."""
+    results, pairs, sides = _for_peers(matches)
     (ours,) = timed(lambda: tm.rank(matches, "bradley-terry", prior=PRIOR))
     newton, spectral, rust = timed(
         lambda: choix.opt_pairwise(results.size, pairs, alpha=PRIOR),
         lambda: choix.ilsr_pairwise(results.size, pairs, alpha=PRIOR / results.size, tol=1e-4),
-        lambda: evalica.bradley_terry(*sides).scores.sort_index(),
+        lambda: evalica.bradley_terry(*sides),
         rounds=rounds,
     )
-    ratings = ours[1].set_index("player_id")["rating"][results.names.index].to_numpy()
-    require(np.allclose(ratings, newton[1], 0, 1e-2), "choix")
-    regulars = results.played >= np.quantile(results.played, 0.85)
-    for peer in (spectral[1], np.asarray(rust[1])):
-        orders = pd.DataFrame({"ours": ratings, "peer": peer})[regulars].rank()
-        require(orders.corr().iat[0, 1] > 0.9, "the order of regular players")
+    require(np.allclose(_ratings(ours[1], results), newton[1], 0, 1e-2), "choix")
     times = {"choix, Newton": newton[0], "choix, I-LSR": spectral[0], "evalica": rust[0]}
     fastest = min(times, key=times.__getitem__)
     faster(f"Bradley–Terry, {name}", f"{fastest} (the fastest)", ours[0], times[fastest], target)
+
+
+def agree_without_a_penalty(matches: pd.DataFrame) -> None:
+    """Among players who have all beaten each other by some chain, every solver has one answer."""
+    results = Results(matches)
+    group = connected_components(results.matrix(1.0, 0.0) > 0, connection="strong")[1]
+    core = group == np.bincount(group).argmax()
+    results, pairs, sides = _for_peers(matches[core[results.winner] & core[results.loser]])
+    ours = _ratings(tm.rank(results.matches, "bradley-terry", prior=0), results)
+    rust = np.log(evalica.bradley_terry(*sides, limit=5000, tolerance=1e-10).scores.sort_index())
+    require(np.allclose(ours, rust - rust.mean(), 0, 1e-4), "evalica")
+    require(np.allclose(ours, choix.ilsr_pairwise(results.size, pairs), 0, 1e-4), "choix's I-LSR")
+
+
+def _for_peers(matches: pd.DataFrame) -> tuple[Results, list, tuple]:
+    results = Results(matches)
+    winners, losers = results.winner.tolist(), results.loser.tolist()
+    pairs = list(zip(winners, losers, strict=True))
+    return results, pairs, (winners, losers, [evalica.Winner.X] * len(pairs))
+
+
+def _ratings(table: pd.DataFrame, results: Results) -> np.ndarray:
+    return table.set_index("player_id")["rating"][results.names.index].to_numpy()

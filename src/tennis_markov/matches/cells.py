@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from math import isfinite, nan
 from typing import Any, NoReturn
 
@@ -27,7 +28,13 @@ class Cells:
         self.lines = np.concatenate([table.lines for table in tables])
         self.cut_off = np.concatenate([table.cut_off for table in tables])
         self._rows: Integers | slice = slice(None)
-        self._cells = pa.concat_tables([table.cells for table in tables], promote_options="default")
+        texts = pa.concat_tables([table.cells for table in tables], promote_options="default")
+        self._coded = {name: _coded(texts[name]) for name in texts.column_names}
+        # The text takes several times the memory of its codes.
+        del texts
+        for table in tables:
+            table.cells = None
+        pa.default_memory_pool().release_unused()
 
     def keep(self, rows: Flags) -> None:
         """Leave out the other rows from now on. Call it once."""
@@ -42,16 +49,16 @@ class Cells:
 
     def coded(self, column: str) -> tuple[Integers, list[str]]:
         """The distinct texts of a column, and which one each row has."""
-        if column not in self._cells.column_names:
+        if column not in self._coded:
             return np.zeros(len(self.file), np.int32), [""]
-        chunks = self._cells[column].dictionary_encode(null_encoding="encode").chunks
-        codes = np.concatenate([chunk.indices.to_numpy() for chunk in chunks], dtype=np.intp)
-        texts = chunks[-1].dictionary.fill_null("").to_numpy(zero_copy_only=False).tolist()
+        codes, texts = self._coded[column]
         return codes[self._rows], texts
 
     def distinct(self, column: str, parse: Callable[[str], Any]) -> tuple[Integers, list[Any]]:
         """As `coded`, with each text parsed. `parse` raises ValueError to say what it expected."""
         codes, texts = self.coded(column)
+        with suppress(ValueError):
+            return codes, list(map(parse, texts))
         values, faults = [], {}
         for text in texts:
             try:
@@ -66,7 +73,7 @@ class Cells:
 
     def numbers(self, column: str, parse: Callable[[str], float]) -> Floats:
         codes, values = self.distinct(column, parse)
-        return np.array(values, np.float64)[codes]
+        return np.array(values, np.float64).take(codes)
 
     def labels(self, column: str, parse: Callable[[str], str]) -> pd.Categorical:
         return categorical(*self.distinct(column, parse))
@@ -77,11 +84,21 @@ class Cells:
         raise InputError(f"{table.path}, line {self.lines[row]}, column {header}: {problem}")
 
 
+def _coded(column: pa.ChunkedArray) -> tuple[Integers, list[str]]:
+    chunks = column.dictionary_encode(null_encoding="encode").chunks
+    if not chunks:
+        return np.zeros(0, np.int32), [""]
+    texts = chunks[-1].dictionary.fill_null("").to_numpy(zero_copy_only=False).tolist()
+    return np.concatenate([chunk.indices.to_numpy() for chunk in chunks]), texts
+
+
 def categorical(codes: Integers, values: Sequence[str]) -> pd.Categorical:
     """`values[codes]`, where values may repeat."""
     merged, distinct = pd.factorize(np.array(values, object))
     categories = pd.Index(distinct, dtype=object)
-    return pd.Categorical.from_codes(merged.astype(np.int32)[codes], categories, validate=False)
+    return pd.Categorical.from_codes(
+        merged.astype(np.int32).take(codes), categories, validate=False
+    )
 
 
 def text(cell: str) -> str:

@@ -9,7 +9,7 @@ from tennis_markov.arrays import Flags, Floats, Integers
 from tennis_markov.matches import cells as parse
 from tennis_markov.matches.cells import Cells
 from tennis_markov.matches.identities import combinations
-from tennis_markov.matches.layouts import SERVE_COUNTS, SIDES
+from tennis_markov.matches.layouts import GAME_COUNTS, SERVE_COUNTS, SIDES
 
 Fault = tuple[str, str]
 NO_PLAYER = ("dropped", "no winner or no loser")
@@ -25,7 +25,9 @@ FAULTS = (NO_PLAYER, SELF_MATCH, REPEATED, WALKOVER, COPIED, IMPOSSIBLE, CUT_OFF
 _MOST_SERVE_POINTS = 2000
 
 
-def serve_statistics(cells: Cells, walkover: Flags) -> tuple[dict[str, Floats], dict[Fault, Flags]]:
+def serve_statistics(
+    cells: Cells, walkover: Flags, games: bool
+) -> tuple[dict[str, Floats], dict[Fault, Flags]]:
     """Each side's serve counts, blank where they are faulty, and which rows have each fault."""
     n = len(walkover)
     columns: dict[str, Floats] = {}
@@ -43,7 +45,7 @@ def serve_statistics(cells: Cells, walkover: Flags) -> tuple[dict[str, Floats], 
         possible &= ~((first_won > first_in) | (second_won > points - first_in))
         possible &= ~((first_won < 0) | (second_won < 0))
         columns[f"{side}_serve_points"], columns[f"{side}_serve_won"] = points, won
-        for name in ("service_games", "break_points", "break_points_saved"):
+        for name in GAME_COUNTS if games else ():
             columns[f"{side}_{name}"] = cells.numbers(f"{side}_{name}", parse.count)
     copied[1:] &= cells.file[1:] == cells.file[:-1]
     faults = {

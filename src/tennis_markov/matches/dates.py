@@ -62,7 +62,7 @@ def read_dates(cells: Cells, column: str, order: str | None) -> Any:
     if order not in (None, *ORDERS):
         raise InputError(f"the date order must be {' or '.join(ORDERS)}, not {order!r}")
     codes, pairs = cells.distinct(column, readings)
-    both = np.array(pairs, "datetime64[D]")
+    both = np.array([[str(day or "NaT") for day in pair] for pair in pairs], "datetime64[D]")
     dates = both[codes, 0]
     unsure = np.array([first != second for first, second in pairs])[codes]
     for file in np.unique(cells.file[unsure]):

@@ -18,7 +18,7 @@ from tennis_markov.errors import InputError
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_LINES = 100
-_HEADER_WITHIN_BYTES = 1 << 17
+_HEADER_WITHIN_BYTES = 1 << 16
 _BLOCK_BYTES = 1 << 23
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 

@@ -40,22 +40,7 @@ def identify_players(cells: Cells, names: dict[str, pd.Categorical]) -> dict[str
     given = union_categoricals([cells.labels(f"{side}_id", parse.identifier) for side in SIDES])
     pair, first = combinations(given.codes, name.codes)
     ids, spellings = given[first].tolist(), name[first].tolist()
-    folded = [fold(spelling) for spelling in spellings]
-
-    lettered: dict[str, set[str]] = defaultdict(set)
-    numeric: dict[str, set[str]] = defaultdict(set)
-    for own, key in zip(ids, folded, strict=True):
-        if own:
-            (numeric if own.isdigit() else lettered)[key].add(own)
-
-    def settle(own: str, key: str) -> str:
-        if own and not own.isdigit():
-            return own
-        # TennisMyLife's ids have letters and Sackmann's do not, so the name links the two.
-        candidates = lettered[key] or numeric[key]
-        return next(iter(candidates)) if len(candidates) == 1 else own or key
-
-    ids = [settle(own, key) for own, key in zip(ids, folded, strict=True)]
+    ids = _linked(ids, spellings)
     commonest: dict[str, str] = {}
     for i in np.argsort(-np.bincount(pair), kind="stable").tolist():
         commonest.setdefault(ids[i], spellings[i])
@@ -67,6 +52,24 @@ def identify_players(cells: Cells, names: dict[str, pd.Categorical]) -> dict[str
         "loser_id": player_id[n:],
         "loser": player[n:],
     }
+
+
+def _linked(ids: list[str], names: list[str]) -> list[str]:
+    """TennisMyLife's ids have letters and Sackmann's do not, so only the name can link the two."""
+    folded = list(map(fold, names))
+    wanted = {key for own, key in zip(ids, folded, strict=True) if not own or own.isdigit()}
+    known: dict[str, set[str]] = defaultdict(set)
+    for own, key in zip(ids, folded, strict=True):
+        if own and key in wanted:
+            known[key].add(own)
+
+    def settle(own: str, key: str) -> str:
+        if own and not own.isdigit():
+            return own
+        candidates = {other for other in known[key] if not other.isdigit()} or known[key]
+        return next(iter(candidates)) if len(candidates) == 1 else own or key
+
+    return list(map(settle, ids, folded))
 
 
 def identify_events(cells: Cells, dates: Any, rounds: pd.Categorical) -> dict[str, Any]:
@@ -85,7 +88,7 @@ def identify_events(cells: Cells, dates: Any, rounds: pd.Categorical) -> dict[st
     start = np.where(apart, dates, start).astype("datetime64[D]")
     event, first = combinations(group, np.where(apart, days, 0))
 
-    seasons, ids = _season(start[first]), given[first].tolist()
+    seasons, ids = _season(start[first]).tolist(), given[first].tolist()
     for i, (own, title) in enumerate(zip(ids, name[first].tolist(), strict=True)):
         found = _SEASON_IN_ID.match(own)
         if found and abs(int(found[1]) - seasons[i]) <= 1:
@@ -97,7 +100,7 @@ def identify_events(cells: Cells, dates: Any, rounds: pd.Categorical) -> dict[st
     kind, first = combinations(code.codes, name.codes)
     levels = list(map(vocabulary.level_name, code[first].tolist(), name[first].tolist()))
     return {
-        "season": seasons[event].clip(0),
+        "season": np.array(seasons).clip(0)[event],
         "date": start.astype("datetime64[s]"),
         "event_id": categorical(event, ids),
         "event": name,

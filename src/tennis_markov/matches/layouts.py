@@ -5,6 +5,7 @@ from tennis_markov.matches.files import TextTable, header_key
 
 SIDES = ("winner", "loser")
 SERVE_COUNTS = ("serve_points", "serve_won", "first_in", "first_won", "second_won")
+GAME_COUNTS = ("service_games", "break_points", "break_points_saved")
 
 _MATCH = {
     "date": ["tourney_date", "tournament_date", "event_date", "match_date"],
@@ -16,14 +17,12 @@ _MATCH = {
     "round": [],
     "best_of": [],
     "score": [],
-    "minutes": [],
 }
 _PLAYER = {
     "id": [],
     "rank": [],
     "age": [],
     "entry": [],
-    "country": ["ioc"],
     "serve_points": ["svpt", "serve_points_played", "service_points", "serve_played", "served"],
     "serve_won": ["svwon", "svpt_won", "serve_points_won", "service_points_won", "spw"],
     "first_in": ["1stIn"],
@@ -42,7 +41,8 @@ _HEADERS = (
         for name, others in _PLAYER.items()
     }
 )
-SPELLINGS = {name: [header_key(x) for x in headers] for name, headers in _HEADERS.items()}
+GAME_SPELLINGS = {name: [header_key(x) for x in headers] for name, headers in _HEADERS.items()}
+SPELLINGS = {name: keys for name, keys in GAME_SPELLINGS.items() if not name.endswith(GAME_COUNTS)}
 
 
 def check_columns(table: TextTable) -> None:

@@ -17,9 +17,9 @@ from tennis_markov.matches import cells as parse
 from tennis_markov.matches import cleaning, vocabulary
 from tennis_markov.matches.cells import Cells, categorical
 from tennis_markov.matches.dates import read_dates
-from tennis_markov.matches.files import TextTable, header_key, read_table
+from tennis_markov.matches.files import Spellings, TextTable, header_key, read_table
 from tennis_markov.matches.identities import identify_events, identify_players
-from tennis_markov.matches.layouts import SIDES, SPELLINGS, check_columns
+from tennis_markov.matches.layouts import GAME_SPELLINGS, SIDES, SPELLINGS, check_columns
 
 _PLAIN_TEXT = ("event_id", "event", "winner_id", "winner", "loser_id", "loser", "score")
 _log = logging.getLogger(__name__)
@@ -33,13 +33,16 @@ class Tally(tuple[tuple[str, str, str, int], ...]):
         return self
 
 
-def read_matches(paths: Paths, *, date_order: str | None = None) -> pd.DataFrame:
+def read_matches(
+    paths: Paths, *, date_order: str | None = None, games: bool = False
+) -> pd.DataFrame:
     """One row per match, in order of play. docs/data.md lists the columns and the cleaning.
 
     `date_order` is "day-first" or "month-first", for a file whose dates do not show which.
+    `games` adds each side's service games and break points.
     What was dropped or blanked is logged, and counted in `attrs["cleaning"]`.
     """
-    cells = Cells(_open(paths))
+    cells = Cells(_open(paths, GAME_SPELLINGS if games else SPELLINGS))
     files = [table.path for table in cells.tables]
     names = {side: cells.labels(side, parse.text) for side in SIDES}
     playable, nameless = _rows_with_players(cells, names)
@@ -49,7 +52,9 @@ def read_matches(paths: Paths, *, date_order: str | None = None) -> pd.DataFrame
         raise InputError(f"{files[0]} has a header but no matches")
 
     columns = _describe(cells, {side: names[side][playable] for side in SIDES}, date_order)
-    statistics, flags = cleaning.serve_statistics(cells, columns["outcome"] == vocabulary.WALKOVER)
+    statistics, flags = cleaning.serve_statistics(
+        cells, columns["outcome"] == vocabulary.WALKOVER, games
+    )
     columns |= statistics
     self_match = columns["winner_id"].codes == columns["loser_id"].codes
     repeats = cleaning.repeated(columns, cells.file) & ~self_match
@@ -66,10 +71,10 @@ def read_matches(paths: Paths, *, date_order: str | None = None) -> pd.DataFrame
     return matches
 
 
-def _open(paths: Paths) -> list[TextTable]:
+def _open(paths: Paths, spellings: Spellings) -> list[TextTable]:
     tables, rows = [], 0
     for path in [paths] if isinstance(paths, str | PathLike) else paths:
-        tables.append(read_table(Path(path), SPELLINGS, SIDES))
+        tables.append(read_table(Path(path), spellings, SIDES))
         check_columns(tables[-1])
         rows += len(tables[-1].lines)
         if rows > limits.MATCHES:
@@ -117,13 +122,11 @@ def _describe(
         **identify_players(cells, names),
         "score": score,
         "outcome": outcome,
-        "minutes": cells.numbers("minutes", parse.number),
     }
     for side in SIDES:
         columns |= {
             f"{side}_rank": cells.numbers(f"{side}_rank", parse.ranking),
             f"{side}_age": cells.numbers(f"{side}_age", parse.number),
-            f"{side}_country": cells.labels(f"{side}_country", parse.identifier),
             f"{side}_entry": cells.labels(f"{side}_entry", parse.identifier),
         }
     return columns

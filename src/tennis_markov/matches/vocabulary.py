@@ -46,7 +46,6 @@ _LEVEL_BY_NAME = {
     "olympics": re.compile(r"olympics", re.IGNORECASE),
 }
 _SET = re.compile(r"(\[?)(\d+) ?[-–/:] ?(\d+)(?:\(\d+(?:-\d+)?\))?")
-_LETTER = re.compile(r"[A-Za-z]")
 _WALKOVER = re.compile(r"\bw[/.\\]?o\b|walk.?over", re.IGNORECASE)
 _STOPPED = re.compile(r"ret|def", re.IGNORECASE)
 
@@ -79,7 +78,7 @@ def surface_name(cell: str) -> str:
 
 
 def outcome(score: str) -> str:
-    if not _LETTER.search(score):
+    if score.lower() == score.upper():
         return COMPLETED if _SET.search(score) else UNKNOWN
     if _WALKOVER.search(score):
         return WALKOVER

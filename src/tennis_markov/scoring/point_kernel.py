@@ -40,10 +40,16 @@ def _draw_points(lanes: Any, steps: Any) -> None:
         won = uint64(0)
         for _ in range(POINTS_PER_STEP // 2):
             word = a + b + counter
-            a, b, c = b ^ (b >> uint64(11)), c + (c << uint64(3)), (c << uint64(24)) | (c >> uint64(40))
+            a, b, c = (
+                b ^ (b >> uint64(11)),
+                c + (c << uint64(3)),
+                (c << uint64(24)) | (c >> uint64(40)),
+            )
             c, counter = c + word, counter + _ONE
             won += won + _wins(word >> uint64(32), lanes[_LOWEST + i], lanes[_NOISE + i], steps)
-            won += won + _wins(word & uint64(CERTAIN - 1), lanes[_LOWEST + i], lanes[_NOISE + i], steps)
+            won += won + _wins(
+                word & uint64(CERTAIN - 1), lanes[_LOWEST + i], lanes[_NOISE + i], steps
+            )
         lanes[_A + i], lanes[_B + i], lanes[_C + i], lanes[_COUNTER + i] = a, b, c, counter
         lanes[_WON + i] = won
 
@@ -73,7 +79,14 @@ def _move(lanes: Any, following: Any, chance: Any, lowest: Any, steps: Any) -> N
 
 @njit(cache=True, nogil=True)
 def play(
-    following: Any, chance: Any, start: int, lowest: Any, steps: Any, stride: int, key: Any, out: Any
+    following: Any,
+    chance: Any,
+    start: int,
+    lowest: Any,
+    steps: Any,
+    stride: int,
+    key: Any,
+    out: Any,
 ) -> None:
     """Fill `out` with the state in which each match stops. States below `start` are final.
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from tennis_markov.matches.layouts import SIDES
+from tennis_markov.matches.layouts import GAME_COUNTS, SIDES
 from tennis_markov.matches.ranking_lists import year_end_list
 from tennis_markov.matches.samples import find_event, played
 from tennis_markov.players.fits import observations
@@ -41,7 +41,7 @@ def us_open_servers(history: pd.DataFrame) -> pd.DataFrame:
     """Serving through the 2002 quarterfinals, for everyone with three matches or more."""
     event = find_event(history, "US Open", 2002)
     early = event[(event["round"] < "SF") & event["winner_serve_points"].notna()]
-    counts = ["serve_points", "serve_won", "service_games", "break_points", "break_points_saved"]
+    counts = ["serve_points", "serve_won", *GAME_COUNTS]
     sides = pd.concat(
         early[[side, *(f"{side}_{name}" for name in counts)]].set_axis(["player", *counts], axis=1)
         for side in SIDES
