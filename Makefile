@@ -24,7 +24,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow benchmarks
 
-notebooks: install
+notebooks: all
 	PATH="$(CURDIR)/$(BIN):$$PATH" jupytext --to ipynb --set-kernel python3 --execute notebooks/*.py
 
 # tennisim declares Python < 3.11, but runs unchanged on later versions.

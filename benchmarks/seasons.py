@@ -28,7 +28,7 @@ def run() -> None:
     ratio_heading()
     within("`read_matches`, all seasons, cleaned", "bare `read_csv`", ours[0], bare[0], 1.5)
     agree_without_a_penalty(played(season))
-    bradley_terry("one season", played(season), target=2, rounds=5)
+    bradley_terry("one season", played(season), target=2, rounds=20)
     bradley_terry("all seasons", played(matches), target=100, rounds=1)
 
     print()
@@ -50,7 +50,7 @@ def run() -> None:
 def bradley_terry(name: str, matches: pd.DataFrame, target: int, rounds: int) -> None:
     """Each at its own defaults but for the penalty, which evalica does not have."""
     results, pairs, sides = _for_peers(matches)
-    (ours,) = timed(lambda: tm.rank(matches, "bradley-terry", prior=PRIOR))
+    (ours,) = timed(lambda: tm.rank(matches, "bradley-terry", prior=PRIOR), rounds=20)
     newton, spectral, rust = timed(
         lambda: choix.opt_pairwise(results.size, pairs, alpha=PRIOR),
         lambda: choix.ilsr_pairwise(results.size, pairs, alpha=PRIOR / results.size, tol=1e-4),
@@ -70,16 +70,19 @@ def agree_without_a_penalty(matches: pd.DataFrame) -> None:
     core = group == np.bincount(group).argmax()
     results, pairs, sides = _for_peers(matches[core[results.winner] & core[results.loser]])
     ours = _ratings(tm.rank(results.matches, "bradley-terry", prior=0), results)
-    rust = np.log(evalica.bradley_terry(*sides, limit=5000, tolerance=1e-10).scores.sort_index())
+    rust = np.log(
+        evalica.bradley_terry(*sides, limit=5000, tolerance=1e-10).scores[results.names.index]
+    )
     require(np.allclose(ours, rust - rust.mean(), 0, 1e-4), "evalica")
     require(np.allclose(ours, choix.ilsr_pairwise(results.size, pairs), 0, 1e-4), "choix's I-LSR")
 
 
 def _for_peers(matches: pd.DataFrame) -> tuple[Results, list, tuple]:
     results = Results(matches)
-    winners, losers = results.winner.tolist(), results.loser.tolist()
-    pairs = list(zip(winners, losers, strict=True))
-    return results, pairs, (winners, losers, [evalica.Winner.X] * len(pairs))
+    pairs = list(zip(results.winner.tolist(), results.loser.tolist(), strict=True))
+    # evalica takes the same columns as we do; choix needs its players numbered beforehand.
+    sides = matches["winner_id"].tolist(), matches["loser_id"].tolist()
+    return results, pairs, (*sides, [evalica.Winner.X] * len(pairs))
 
 
 def _ratings(table: pd.DataFrame, results: Results) -> np.ndarray:

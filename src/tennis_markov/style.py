@@ -20,8 +20,10 @@ DASHES = ("-", "--", "-.", ":")
 WIDTH = 7.0
 
 _STYLE: dict[Any, Any] = {
-    "font.size": 8.5,
-    "axes.titlesize": 9,
+    # STIX ships with Matplotlib, and embeds in a PDF in a fraction of DejaVu's time.
+    "font.family": ["STIXGeneral", "DejaVu Sans"],
+    "font.size": 10,
+    "axes.titlesize": 10.5,
     "axes.titlelocation": "left",
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -29,21 +31,25 @@ _STYLE: dict[Any, Any] = {
     "axes.formatter.useoffset": False,
     # Keeps one panel's last tick label apart from the next panel's first.
     "figure.constrained_layout.wspace": 0.05,
-    "figure.labelsize": 8.5,
-    "figure.titlesize": 9.5,
+    "figure.labelsize": 10,
+    "figure.titlesize": 11,
     "lines.linewidth": 1.3,
     "lines.markersize": 3.5,
     "legend.frameon": False,
-    "legend.fontsize": 8.5,
-    "xtick.labelsize": 8,
-    "ytick.labelsize": 8,
+    "legend.fontsize": 9.5,
+    "xtick.labelsize": 9,
+    "ytick.labelsize": 9,
     "pdf.fonttype": 42,
     "pdf.compression": 3,
     "savefig.dpi": 200,
     # Names are text, even with a dollar sign in them.
     "text.parse_math": False,
 }
-_UNDATED = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
+_OPTIONS: dict[str, Any] = {
+    ".pdf": {"metadata": {"CreationDate": None}},
+    ".svg": {"metadata": {"Date": None}},
+    ".png": {"pil_kwargs": {"compress_level": 3}},
+}
 
 
 def panels(
@@ -89,4 +95,4 @@ def save(figure: Figure, paths: Sequence[Path]) -> None:
         engine.execute(figure)
         figure.set_layout_engine(None)
     for path in paths:
-        figure.savefig(path, metadata=_UNDATED.get(path.suffix.lower()))
+        figure.savefig(path, **_OPTIONS[path.suffix.lower()])

@@ -36,7 +36,7 @@ def draw(table: pd.DataFrame) -> Figure:
     axis.imshow(odds.to_numpy(float), cmap="Blues", vmin=0, vmax=1, aspect="auto")
     for (row, column), chance in np.ndenumerate(odds.to_numpy(float)):
         colour = "white" if chance > 0.55 else style.INK
-        axis.text(column, row, f"{chance:.1%}", ha="center", va="center", color=colour, size=8)
+        axis.text(column, row, f"{chance:.1%}", ha="center", va="center", color=colour, size=9)
     axis.set_xticks(range(odds.shape[1]), odds.columns)
     axis.set_xlabel("Chance of reaching the round")
     return figure

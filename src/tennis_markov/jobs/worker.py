@@ -1,5 +1,6 @@
 """A worker process: reads jobs from standard input, a line each, until its parent is gone."""
 
+import gc
 import json
 import logging
 import os
@@ -52,6 +53,8 @@ def serve() -> None:
     # Python's own handler cannot interrupt compiled code.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _log.setLevel(logging.INFO)
+    # Figures make many small objects, and collecting them often costs a tenth of a rebuild.
+    gc.set_threshold(100_000)
     # Whatever a job prints must not reach the channel that carries answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -4,6 +4,7 @@ from datetime import date
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from tennis_markov.arrays import Integers
 from tennis_markov.errors import InputError
@@ -17,7 +18,7 @@ _SAME_EVENT = {"french open": "Roland Garros", "roland garros": "French Open"}
 
 def played(matches: pd.DataFrame) -> pd.DataFrame:
     """Every match but walkovers."""
-    return _where(matches, matches["outcome"] != vocabulary.WALKOVER)
+    return _where(matches, matches["outcome"].array != vocabulary.WALKOVER)
 
 
 def with_statistics(matches: pd.DataFrame) -> pd.DataFrame:
@@ -112,11 +113,22 @@ def window_through(matches: pd.DataFrame, name: str, season: int) -> pd.DataFram
 
 def number_players(matches: pd.DataFrame) -> tuple[Integers, pd.Series]:
     """Each match's winner and loser as numbers, in two rows; and the names by id, in that order."""
-    numbers, ids = pd.factorize(pd.concat([matches[f"{side}_id"] for side in SIDES]))
-    seen_at = np.empty(len(ids), np.intp)
+
+    # Arrow directly, because pandas' overhead would be most of the time to rank a season.
+    def both(suffix: str) -> pa.ChunkedArray:
+        sides = (pa.chunked_array(pa.array(matches[side + suffix].array)) for side in SIDES)
+        return pa.chunked_array(
+            [chunk for side in sides for chunk in side.chunks], pa.large_string()
+        )
+
+    coded = both("_id").dictionary_encode().combine_chunks()
+    numbers, seen_at = (
+        coded.indices.to_numpy().astype(np.intp),
+        np.empty(len(coded.dictionary), np.intp),
+    )
     seen_at[numbers] = np.arange(len(numbers))
-    names = pd.concat([matches[side] for side in SIDES]).array[seen_at]
-    return numbers.reshape(2, -1), pd.Series(names, ids.rename("player_id"), name="player")
+    ids, names = (pd.array(x, dtype="str") for x in (coded.dictionary, both("").take(seen_at)))
+    return numbers.reshape(2, -1), pd.Series(names, pd.Index(ids, name="player_id"), copy=False)
 
 
 def player_names(matches: pd.DataFrame) -> pd.Series:

@@ -152,5 +152,6 @@ def _separated(format: Format, steps: int) -> tuple[Floats, Floats]:
     """Match odds as a short sum of products, by singular value decomposition."""
     values, clipping = _clipping(steps)
     left, sizes, right = np.linalg.svd(match_probability(values[:, None], values, format))
-    terms = sizes > _NEGLIGIBLE * sizes[0]
+    # A coarser lattice is less accurate anyway, and needs fewer terms.
+    terms = sizes > _NEGLIGIBLE * (STEPS / steps) ** 4 * sizes[0]
     return (clipping @ (left * sizes)[:, terms]).T, right[terms] @ clipping.T

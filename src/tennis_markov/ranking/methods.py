@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from tennis_markov.arrays import Floats
 from tennis_markov.errors import InputError
@@ -78,7 +80,7 @@ def ranked(results: Results, ratings: Floats, min_matches: int | None) -> pd.Dat
     # Rounding keeps solver noise from deciding ties, which go to the better record and then the id.
     order = np.lexsort(
         (
-            results.names.index.argsort().argsort(),
+            np.argsort(pc.sort_indices(pa.array(results.names.index.array))),
             results.losses - results.wins,
             -ratings.round(9),
             provisional,
@@ -92,6 +94,7 @@ def ranked(results: Results, ratings: Floats, min_matches: int | None) -> pd.Dat
             "wins": results.wins[order],
             "losses": results.losses[order],
             "provisional": provisional[order],
-            "player_id": results.names.index[order],
-        }
+            "player_id": results.names.index.array[order],
+        },
+        copy=False,
     )

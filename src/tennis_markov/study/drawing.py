@@ -45,7 +45,7 @@ def power_law(axis: Any, spread: pd.DataFrame, colour: str = style.SERIES[0]) ->
     ticks = [t for t in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if t > 0.7 * spread["sd"].min()]
     axis.set_yticks(ticks)
     fit = "Fitted exponent\n{exponent:.3f} ± {exponent_error:.3f}".format(**spread.iloc[0])
-    axis.text(0.98, 0.97, fit, ha="right", va="top", transform=axis.transAxes, fontsize=8)
+    axis.text(0.98, 0.97, fit, ha="right", va="top", transform=axis.transAxes, fontsize=9)
 
 
 def rounds_panels(

@@ -14,8 +14,8 @@ _PLURAL = {"game": "games", "set": "sets", "match": "matches"}
 _A_SERVES = "A's chance of winning a point on serve"
 _HOLDING = "Chance of holding serve"
 _SMALL_KEY = {
-    "fontsize": 8,
-    "title_fontsize": 8,
+    "fontsize": 9,
+    "title_fontsize": 9,
     "handlelength": 1,
     "borderaxespad": 0,
     "borderpad": 0,

@@ -59,7 +59,7 @@ def against_sampras(curves: pd.DataFrame, contest: str) -> Figure:
         axis.set_xticks([0, 0.5, 1])
     axes[7].axis("off")
     lines = axes[5].get_legend_handles_labels()
-    axes[7].legend(*lines, title="Sampras has", loc="center", fontsize=8).set_in_layout(False)
+    axes[7].legend(*lines, title="Sampras has", loc="center", fontsize=9).set_in_layout(False)
     usual = "Usual range of professional servers, {:.2f} to {:.2f}".format(*_PROFESSIONAL)
     figure.legend([band], [usual], loc="outside upper center")
     figure.supxlabel("A's chance of winning a point on serve")

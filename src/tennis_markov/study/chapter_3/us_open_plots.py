@@ -48,7 +48,7 @@ def bracket(odds: pd.DataFrame) -> Figure:
 
     def entry(x: float, y: float, player: dict[str, float], stage: str) -> None:
         axis.text(
-            x + 0.04, y, str(player["player"]).split()[-1], weight="bold", va="center", size=8
+            x + 0.04, y, str(player["player"]).split()[-1], weight="bold", va="center", size=9
         )
         # A column for each number, so that the decimal points line up.
         numbers = {
@@ -57,13 +57,13 @@ def bracket(odds: pd.DataFrame) -> Figure:
             1.03: f"({player[f'{stage}_exact']:.1%})",
         }
         for offset, text in numbers.items():
-            axis.text(x + offset, y, text, ha="right", va="center", size=8)
+            axis.text(x + offset, y, text, ha="right", va="center", size=9)
 
     for i, player in enumerate(players):
         y = 3.6 - i
         line([0, 0.85], [y, y])
         axis.text(0, y + 0.08, player["player"], weight="bold")
-        axis.text(0, y - 0.08, f"{player['serve_share']:.1%} of serve points won", va="top", size=8)
+        axis.text(0, y - 0.08, f"{player['serve_share']:.1%} of serve points won", va="top", size=9)
         entry(0.85, 3.1 - 2 * (i // 2) + (0.16 if i % 2 == 0 else -0.18), player, "semifinal")
         entry(1.95, 2.1 + (0.44, 0.16, -0.18, -0.46)[i], player, "title")
     for top in (3.6, 1.6):
@@ -72,7 +72,7 @@ def bracket(odds: pd.DataFrame) -> Figure:
     line([1.95, 1.95], [3.1, 1.1])
     line([1.95, 3], [2.1, 2.1])
     for x, heading in ((0, "Semifinalists"), (0.89, "Reaches the final"), (1.99, "Wins the title")):
-        axis.text(x, 4.3, heading, color="#555555", size=9.5)
+        axis.text(x, 4.3, heading, color="#555555", size=10.5)
     note = "Simulated chance ± one standard error (exact chance)"
-    axis.text(3, 0, note, ha="right", color="#555555", size=8)
+    axis.text(3, 0, note, ha="right", color="#555555", size=9)
     return figure

@@ -92,7 +92,7 @@ def _moments(axis: Any, fit: dict[str, Any], side: str, crowded: bool = False) -
     left = (side == "serve") != crowded
     text = f"Mean {fit['mean']:.4f}\nSD {fit['sd']:.4f}"
     place = {"ha": "left" if left else "right", "va": "top", "transform": axis.transAxes}
-    axis.text(0.03 if left else 0.99, 0.97, text, fontsize=8, **place)
+    axis.text(0.03 if left else 0.99, 0.97, text, fontsize=9, **place)
 
 
 def _legend(figure: Figure, colours: dict[str, str]) -> None:

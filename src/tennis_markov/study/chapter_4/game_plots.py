@@ -101,7 +101,7 @@ def _batches_and_model(
     batches.plot(gaussian["share"], gaussian["density"], color=style.INK, linewidth=1, label=label)
     bars(model, series["model"], colour)
     model.set_xlim(0, 1)
-    corner = {"va": "top", "fontsize": 8}
+    corner = {"va": "top", "fontsize": 9}
     on_left = row["mean"] > 0.5
     batches.text(
         0.02 if on_left else 0.99,

@@ -91,6 +91,6 @@ def _calendar(axes: list[Any], windows: pd.DataFrame) -> None:
             for axis in axes:
                 axis.axvline(year, ymax=0.91, color="#EBEBEB", linewidth=0.6, zorder=0)
                 place = {"ha": "center", "transform": axis.get_xaxis_transform()}
-                axis.text(year, 0.93, short[event], size=7.5, in_layout=False, **place)
+                axis.text(year, 0.93, short[event], size=8.5, in_layout=False, **place)
     key = "; ".join(f"{mark}: {event}" for event, mark in short.items())
     axes[1].set(xlim=(start, end), xlabel=fill(f"Date ({key})", 95) if key else "Date")

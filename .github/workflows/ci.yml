@@ -1,0 +1,37 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      matrix:
+        python: ["3.11", "3.13"]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          path: project
+      # The two data repositories, at the commits of src/tennis_markov/matches/pins.json.
+      - uses: actions/checkout@v4
+        with:
+          repository: Tennismylife/TML-Database
+          ref: c5537eed87d8a76f3adb598cdf506d885872923b
+          path: mirror/matches
+      - uses: actions/checkout@v4
+        with:
+          repository: Tennismylife/TML-Rankings-Database
+          ref: 66abe784b8885580310022355c3f343e93960ddf
+          path: lists
+      - run: mv "lists/Official ATP Rankings" mirror/rankings
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: project/.ci/run "$PWD/mirror"
