@@ -61,7 +61,9 @@ def test_the_backtest_and_the_commands_share_their_models(matches, model):
     wins = pd.DataFrame(
         predictor.win_matrix(predictor.ratings(names.to_dict()), tm.Format()), names, names
     )
-    rows = tm.backtest(matches, 2022, prior=0).query("event == 'Grave Open' and round == 'R16'")
+    rows = tm.backtest(matches, 2022, literal=True).query(
+        "event == 'Grave Open' and round == 'R16'"
+    )
     expected = [wins.at[row.winner, row.loser] for row in rows.itertuples()]
     assert list(rows[f"p_{model}"]) == pytest.approx(expected, abs=1e-4)
 

@@ -179,6 +179,11 @@ def test_names(matches):
         find("Kaplan")
 
 
+def test_names_without_ids_are_merged_only_by_spelling(read):
+    matches = read("winner,loser\nJosé O’Roe,张伟\nJOSE O'ROE,章伟\n")
+    assert (matches["winner_id"].nunique(), matches["loser_id"].nunique()) == (1, 2)
+
+
 def test_a_shared_surname_lists_the_candidates(read):
     with pytest.raises(tm.InputError, match="Ida Roe or Jo Roe"):
         samples.player_directory(read("winner,loser\nJo Roe,Ida Roe\n")).find("roe")

@@ -21,12 +21,12 @@ def scored(matches: pd.DataFrame, first_season: int) -> np.ndarray:
     return np.asarray(completed & (matches["season"] >= first_season))
 
 
-def backtest(matches: pd.DataFrame, first_season: int, *, prior: float = 2.0) -> pd.DataFrame:
+def backtest(matches: pd.DataFrame, first_season: int, *, literal: bool = False) -> pd.DataFrame:
     """A row per scored match from `first_season` on, with each model's probability for its winner.
 
     Every match is learned from, including those of earlier seasons and those not scored. `iid`
-    and `gaussian` add `prior` average matches to every record, or one lucky match would make a
-    favourite; with 0 they use the dissertation's fits exactly.
+    and `gaussian` add some average matches to every record, or one lucky match would make a
+    favourite; with `literal` they use the dissertation's fits exactly.
     """
     require_dates(matches)
     model = DynamicModel(matches)
@@ -35,7 +35,7 @@ def backtest(matches: pd.DataFrame, first_season: int, *, prior: float = 2.0) ->
     if not rows.any():
         raise InputError(f"there are no completed tour-level matches from {first_season} on")
     _log.info("Forecasting %s matches with five models", f"{rows.sum():,}")
-    iid, gaussian = baselines.by_past_year(schedule, rows, prior)
+    iid, gaussian = baselines.by_past_year(schedule, rows, literal)
     described = schedule.matches.loc[rows, ["season", "event", "round", "winner", "loser"]]
     return described.assign(
         p_rank=baselines.by_rank(schedule, fitted()["rank_slope"])[rows],

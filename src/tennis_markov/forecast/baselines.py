@@ -13,6 +13,8 @@ from tennis_markov.players.head_to_head import mean_serve_chances, pair_chances
 from tennis_markov.scoring.probabilities import match_probability
 
 _UNRANKED = 1500
+# Imagined average matches for iid and gaussian: the best of 0, 1, 2, 4... 32 on 1993-2006.
+_PRIORS = (32, 1)
 # Good to 1e-4 for the fits that a year of matches gives.
 _STEPS = 64
 
@@ -39,35 +41,40 @@ def by_elo(schedule: Schedule) -> Floats:
     return np.asarray(expected_score(*before.mean(axis=1).T))
 
 
-def by_past_year(schedule: Schedule, rows: np.ndarray, prior: float) -> tuple[Floats, Floats]:
+def by_past_year(schedule: Schedule, rows: np.ndarray, literal: bool) -> tuple[Floats, Floats]:
     """For the chosen rows: chapter 3's iid model and chapter 4's, on the previous 52 weeks."""
-    fits = _past_year_fits(schedule, prior)
+    fits = _past_year_fits(schedule)
     iid, gaussian = np.full((2, len(rows)), np.nan)
     for format, has_format in schedule.formats.items():
         chosen = rows & has_format
-        a, b = (side[chosen] for side in fits)
-        iid[chosen] = match_probability(*mean_serve_chances(a, b), format)
-        gaussian[chosen] = pair_chances(a, b, format, _STEPS)
+        steady, varying = (
+            [_pulled(side[chosen], 0 if literal else prior) for side in fits] for prior in _PRIORS
+        )
+        iid[chosen] = match_probability(*mean_serve_chances(steady[0], steady[1]), format)
+        gaussian[chosen] = pair_chances(varying[0], varying[1], format, _STEPS)
     return iid[rows], gaussian[rows]
 
 
-def _past_year_fits(schedule: Schedule, prior: float) -> list[pd.DataFrame]:
-    """What `fit_players` would give each winner and loser, for all weeks at once.
+def _pulled(fits: pd.DataFrame, prior: float) -> pd.DataFrame:
+    """The means with `prior` more matches at the field's level."""
+    own = fits["n"] / np.maximum(fits["n"] + prior, 1)
+    return fits.assign(
+        serve_mean=own * fits["serve_mean"] + (1 - own) * (1 - fits["field_return"]),
+        return_mean=own * fits["return_mean"] + (1 - own) * fits["field_return"],
+    )
 
-    Each mean also counts `prior` imagined matches at the field's level.
-    """
+
+def _past_year_fits(schedule: Schedule) -> list[pd.DataFrame]:
+    """What `fit_players` would give each winner and loser, for all weeks at once."""
     serve = schedule.both("serve_won") / schedule.both("serve_points")
     day, players = np.repeat(schedule.day, 2).astype(np.int64), schedule.players.ravel()
     _, field_mean, field_sd = _past_year(np.zeros_like(players), day, serve.ravel())
     # Before any statistics exist, everyone has the same fit and every match is even.
-    field_mean, field_sd = np.nan_to_num(field_mean, nan=0.5), np.nan_to_num(field_sd)
-    columns = {"field_return": 1 - field_mean}
-    sides = {"serve": (serve, field_mean), "return": (1 - serve[:, ::-1], 1 - field_mean)}
-    for side, (shares, fallback) in sides.items():
-        n, mean, sd = _past_year(players, day, shares.ravel())
-        pulled = (n * mean + prior * fallback) / (n + prior)
-        columns[f"{side}_mean"] = np.where(n > 0, pulled, fallback).clip(0, 1)
-        columns[f"{side}_sd"] = np.where(n > 1, sd, field_sd)
+    columns = {"field_return": 1 - np.nan_to_num(field_mean, nan=0.5)}
+    for side, shares in {"serve": serve, "return": 1 - serve[:, ::-1]}.items():
+        columns["n"], mean, sd = _past_year(players, day, shares.ravel())
+        columns[f"{side}_mean"] = np.nan_to_num(mean).clip(0, 1)
+        columns[f"{side}_sd"] = np.where(columns["n"] > 1, sd, np.nan_to_num(field_sd))
     fits = pd.DataFrame(columns)
     return [fits.iloc[side::2].reset_index(drop=True) for side in (0, 1)]
 

@@ -11,7 +11,7 @@ from tennis_markov.errors import InputError
 from tennis_markov.matches.cells import Cells, optional_text
 
 ORDERS = ("day-first", "month-first")
-_COMPACT = re.compile(r"(\d{8})(?:[.,]0+)?")
+_COMPACT = re.compile(r"(\d\d)[,. ]?(\d{3})[,. ]?(\d{3})(?:[.,]0+)?")
 _SPREADSHEET_SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _YEAR_LAST = re.compile(r"\d{1,2}([-/. ]) ?\d{1,2}[-/. ] ?\d{2}")
@@ -27,7 +27,7 @@ def readings(cell: str) -> tuple[date | None, date | None]:
         return None, None
     try:
         if found := _COMPACT.fullmatch(cell):
-            first = second = date.fromisoformat(found[1])
+            first = second = date.fromisoformat("".join(found.groups()))
         elif found := _SPREADSHEET_SERIAL.fullmatch(cell):
             first = second = _SPREADSHEET_EPOCH + timedelta(int(found[1]))
         elif found := _YEAR_LAST.match(cell):

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 from anyascii import anyascii
 
 from tennis_markov.errors import InputError
 
-_WORD = re.compile(r"[a-z0-9]+")
+_LATIN = re.compile("[\u0080-\u036f\u1e00-\u1eff\u2018\u2019]")
+_WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0eff])+")
 _SUGGESTIONS = 8
 
 
@@ -23,8 +25,9 @@ class UnknownNameError(InputError):
 
 def fold(name: str) -> str:
     """The words of a name in plain lower case."""
-    plain = name if name.isascii() else anyascii(name)
-    return " ".join(_WORD.findall(plain.lower().replace("'", ""))) or name
+    # Other scripts stay as they are, because different names can share a romanisation.
+    plain = _LATIN.sub(lambda found: anyascii(found[0]), normalize("NFKC", name))
+    return " ".join(_WORD.findall(plain.casefold().replace("'", ""))) or name
 
 
 class Directory:

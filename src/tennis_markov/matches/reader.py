@@ -49,7 +49,7 @@ def read_matches(
     faults: dict[cleaning.Fault, Integers] = {cleaning.NO_PLAYER: cells.file[nameless]}
     cells.keep(playable)
     if not playable.any():
-        raise InputError(f"{files[0]} has a header but no matches")
+        raise InputError(f"{files[0]} has no matches: no row names both a winner and a loser")
 
     columns = _describe(cells, {side: names[side][playable] for side in SIDES}, date_order)
     statistics, flags = cleaning.serve_statistics(

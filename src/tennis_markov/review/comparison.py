@@ -44,7 +44,7 @@ def judge(printed: str, value: Any, rule: str, table: pd.DataFrame, row: Any) ->
         absolute, relative = TOLERANCES[kind]
         rounding, tolerance = _half_a_digit(printed), absolute + relative * abs(target)
         verdict = EXACT if gap <= rounding else CLOSE if gap <= tolerance else DIFFERS
-        return verdict, f"{max(tolerance, rounding):.2g}"
+        return verdict, f"{max(tolerance, rounding):.3g}"
     n = int(arguments[0])
     if kind == "rank":
         best, worst = _possible_ranks(table, row, n, *arguments[1:])

@@ -17,14 +17,14 @@ def score_models(
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """Scores over all the seasons, scores season by season, and calibration."""
 
-    def forecasts(**options: float) -> pd.DataFrame:
-        rows = backtest(matches, min(forecast_seasons), **options)
+    def forecasts(literal: bool) -> pd.DataFrame:
+        rows = backtest(matches, min(forecast_seasons), literal=literal)
         return rows[rows["season"].isin(forecast_seasons)]
 
-    rows, literal = forecasts(), forecasts(prior=0)
+    rows, literal = forecasts(False), forecasts(True)
     seasons = [metrics.summarise(one).assign(season=year) for year, one in rows.groupby("season")]
     with_literal = rows.assign(
-        p_iid_without_prior=literal["p_iid"], p_gaussian_without_prior=literal["p_gaussian"]
+        p_iid_literal=literal["p_iid"], p_gaussian_literal=literal["p_gaussian"]
     )
     return metrics.summarise(with_literal), pd.concat(seasons), metrics.calibration(rows)
 
