@@ -191,7 +191,7 @@ def test_a_failing_job_shows_its_cause_and_logs_its_traceback(fresh):
 
 
 def interrupt(project, arguments, log, stop):
-    """Stop a run once `log` appears, and return how long its processes took to end."""
+    """Stop a run once `log` appears, and wait for all of its processes to end."""
     process = project.start(*arguments, stdout=subprocess.DEVNULL, start_new_session=True)
     while not (project.folder / log).exists():
         assert process.poll() is None
@@ -206,7 +206,6 @@ def interrupt(project, arguments, log, stop):
             while member.status() != psutil.STATUS_ZOMBIE:
                 assert time.monotonic() - started < 30
                 time.sleep(0.02)
-    return time.monotonic() - started
 
 
 @pytest.mark.parametrize("send", [os.killpg, os.kill], ids=["terminal", "parent only"])

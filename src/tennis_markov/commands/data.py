@@ -44,7 +44,8 @@ def load(options: Namespace, seasons: Sequence[int], earlier: int) -> pd.DataFra
 def evidence(options: Namespace, dynamic: bool, season: int | None = None) -> Evidence:
     """What the options allow. `season` is a player's own, and overrides --season and --as-of."""
     day = None if season else as_of(options)
-    seasons = [season] if season else options.season or ([day.year] if day else [])
+    newest = int(max(pins()["matches"]["sha256"]))
+    seasons = [season] if season else options.season or ([min(day.year, newest)] if day else [])
     matches = load(options, seasons, DYNAMIC_WARM_UP if dynamic else int(day is not None))
     surface = surface_of(options, matches)
     if day:

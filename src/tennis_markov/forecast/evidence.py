@@ -10,6 +10,7 @@ from tennis_markov.errors import InputError
 from tennis_markov.matches import samples
 from tennis_markov.matches.names import Directory, UnknownNameError
 
+_LONGER_THAN_ANY_BREAK = pd.Timedelta(weeks=9)
 _log = logging.getLogger(__name__)
 
 
@@ -36,6 +37,8 @@ class Evidence:
         window = history[history["date"] >= day - samples.YEAR]
         if window.empty:
             raise InputError(f"there are no matches in the 52 weeks before {day:%Y-%m-%d}")
+        if (latest := window["date"].max()) < day - _LONGER_THAN_ANY_BREAK:
+            _log.warning("The latest match is from %s, long before the date asked", latest.date())
         return cls(window, history, day, surface, event)
 
     def fitted_matches(self) -> pd.DataFrame:

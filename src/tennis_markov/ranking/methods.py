@@ -60,6 +60,8 @@ def rank(
             )
     if not 0 <= options.get("prior", 0) < np.inf:
         raise InputError(f"prior must be 0 or more, not {options['prior']!r}")
+    if not isinstance(matches, pd.DataFrame) or "outcome" not in matches:
+        raise InputError("matches must be a table from read_matches")
     results = Results(_usable(matches, method))
     if not results.size:
         raise InputError("there are no matches to rank")

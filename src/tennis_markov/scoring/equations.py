@@ -120,12 +120,13 @@ def kernel(contest: int, best_of: int, final_set: int, no_ad: bool) -> Callable[
     """`evaluate` over arrays. The format is fixed when compiling, so that the loop vectorises."""
     njit = _numba_with_equations()
 
-    @njit(cache=True, nogil=True, error_model="numpy")
     def fill(p_a: Any, p_b: Any, out: Any) -> None:
         for i in range(out.size):
             out[i] = min(evaluate(contest, p_a[i], p_b[i], best_of, final_set, no_ad), 1.0)
 
-    return fill
+    # A cache file each, or two processes compiling different formats could swap their entries.
+    fill.__qualname__ = f"fill_{contest}_{int(best_of)}_{final_set}_{int(no_ad)}"
+    return njit(cache=True, nogil=True, error_model="numpy")(fill)
 
 
 @cache
