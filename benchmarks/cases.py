@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import tennis_markov as tm
-from tennis_markov.players.fits import PARAMETERS
+from tennis_markov.players.parameters import PARAMETERS
 
 FIVE = tm.Format(best_of=5)
 P_A, P_B = 0.66, 0.63

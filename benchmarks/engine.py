@@ -13,7 +13,7 @@ from benchmarks import baselines
 from benchmarks.cases import FIVE, P_A, P_B, field
 from benchmarks.timing import faster, ratio_heading, require, require_share, timed
 from tennis_markov.draws.odds import random_draw_odds
-from tennis_markov.players.fits import PARAMETERS
+from tennis_markov.players.parameters import PARAMETERS
 from tennis_markov.scoring import equations
 
 MILLION = 1_000_000

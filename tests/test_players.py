@@ -5,9 +5,9 @@ from scipy import stats
 
 import tennis_markov as tm
 from tennis_markov.players import truncated
-from tennis_markov.players.fits import PARAMETERS
 from tennis_markov.players.goodness import chi_square
 from tennis_markov.players.head_to_head import expectation, mean_serve_chances, pair_chances
+from tennis_markov.players.parameters import PARAMETERS
 
 FIVE = tm.Format(5)
 HEADER = (

@@ -16,7 +16,7 @@ from tennis_markov.errors import InputError
 from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.forecast.predictors import PREDICTORS
 from tennis_markov.matches.samples import find_event, player_names
-from tennis_markov.players.fits import OWN
+from tennis_markov.players.parameters import OWN
 from tennis_markov.scoring.formats import Format
 
 # Pairs of players weighed for the random draw: about 6,000 orders of a Slam.

@@ -10,7 +10,7 @@ from tennis_markov.commands import data
 from tennis_markov.commands.output import Answer
 from tennis_markov.errors import InputError
 from tennis_markov.forecast.predictors import PREDICTORS
-from tennis_markov.players.fits import OWN
+from tennis_markov.players.parameters import OWN
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.scores import parse_score
 

@@ -40,11 +40,6 @@ def rebuild_bracket(event: pd.DataFrame) -> Bracket:
     return bracket
 
 
-def places_for(players: int) -> int:
-    """The size of the smallest draw that holds this many."""
-    return max(2, 1 << (players - 1).bit_length())
-
-
 def round_names(places: int) -> list[str]:
     """The rounds of a draw from the first, and then "title"."""
     return [*KNOCKOUT_ROUNDS[-(places.bit_length() - 1) :], "title"]

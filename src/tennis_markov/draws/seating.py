@@ -7,11 +7,15 @@ from numpy.typing import ArrayLike
 
 from tennis_markov import limits
 from tennis_markov.arrays import Floats, Integers
-from tennis_markov.draws.brackets import places_for
 from tennis_markov.errors import InputError
 from tennis_markov.scoring.checks import probability
 
 Places = Sequence[int | None]
+
+
+def places_for(players: int) -> int:
+    """The size of the smallest draw that holds this many."""
+    return max(2, 1 << (players - 1).bit_length())
 
 
 def seat(wins: ArrayLike, places: Places | None) -> tuple[Floats, Integers]:

@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from tennis_markov import limits
-from tennis_markov.draws.brackets import Bracket, places_for
+from tennis_markov.draws.brackets import Bracket
+from tennis_markov.draws.seating import places_for
 from tennis_markov.errors import InputError
 from tennis_markov.matches.files import read_text
 from tennis_markov.matches.names import UnknownNameError, fold

@@ -14,7 +14,7 @@ from tennis_markov.forecast.kalman import Rows, Settings
 from tennis_markov.forecast.schedule import Schedule, days, surface_codes
 from tennis_markov.matches import vocabulary
 from tennis_markov.matches.samples import YEAR, week_start
-from tennis_markov.players.fits import FIELD, OWN
+from tennis_markov.players.parameters import FIELD, OWN
 from tennis_markov.scoring.probabilities import match_probability
 
 # p(1 − p) for a tour server, in squared points per hundred.

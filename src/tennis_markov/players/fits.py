@@ -7,9 +7,7 @@ import pandas as pd
 
 from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.samples import with_statistics
-
-PARAMETERS = ["serve_mean", "serve_sd", "return_mean", "return_sd"]
-OWN, FIELD_SPREAD, FIELD = "own", "field's spread", "field's fit"
+from tennis_markov.players.parameters import FIELD, FIELD_SPREAD, OWN, PARAMETERS
 
 
 def observations(matches: pd.DataFrame) -> pd.DataFrame:

@@ -15,7 +15,7 @@ from tennis_markov import limits
 from tennis_markov.arrays import Chance, Floats
 from tennis_markov.errors import InputError
 from tennis_markov.players import truncated
-from tennis_markov.players.fits import PARAMETERS
+from tennis_markov.players.parameters import PARAMETERS
 from tennis_markov.scoring.checks import probability
 from tennis_markov.scoring.formats import BEST_OF_FIVE, Format
 from tennis_markov.scoring.probabilities import match_probability

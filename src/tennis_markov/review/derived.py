@@ -6,8 +6,8 @@ from math import comb, sqrt
 import numpy as np
 import pandas as pd
 
-from tennis_markov.players.fits import PARAMETERS
 from tennis_markov.players.head_to_head import mean_serve_chances, win_matrix
+from tennis_markov.players.parameters import PARAMETERS
 from tennis_markov.ranking.simulated import matrix_ratings
 
 _PLAYERS = ("James Blake", "Roger Federer", "Rafael Nadal", "Andy Roddick")

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tennis_markov.players.fits import PARAMETERS, fit_observations, observations
+from tennis_markov.players.fits import fit_observations, observations
 from tennis_markov.players.head_to_head import STEPS
+from tennis_markov.players.parameters import PARAMETERS
 from tennis_markov.scoring.formats import Format
 from tennis_markov.study.labels import seed_for
 from tennis_markov.study.measure import groups

@@ -5,8 +5,9 @@ import pandas as pd
 
 from tennis_markov.errors import InputError
 from tennis_markov.matches.samples import with_statistics
-from tennis_markov.players.fits import OWN, fit_field, fit_players, observations
+from tennis_markov.players.fits import fit_field, fit_players, observations
 from tennis_markov.players.goodness import chi_square
+from tennis_markov.players.parameters import OWN
 from tennis_markov.study.labels import SEASON
 from tennis_markov.study.measure import groups
 

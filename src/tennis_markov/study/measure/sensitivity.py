@@ -5,8 +5,9 @@ from typing import Any
 import pandas as pd
 
 from tennis_markov.matches.samples import dissertation_sample
-from tennis_markov.players.fits import PARAMETERS, fit_observations, observations
+from tennis_markov.players.fits import fit_observations, observations
 from tennis_markov.players.head_to_head import STEPS
+from tennis_markov.players.parameters import PARAMETERS
 from tennis_markov.scoring.formats import Format
 from tennis_markov.study.measure import groups
 from tennis_markov.study.measure.fits import chi_square_tests
