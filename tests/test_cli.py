@@ -85,6 +85,7 @@ def test_a_typed_draw(run, tmp_path):
         "Abara\nFenn\nQ\n": "3 names",
         "Abara\nabara\n": "line 2: abara is also on line 1",
         "Abara\nZoe Kaplan\n": "line 2: no player 'Zoe Kaplan'",
+        "Abara\nZoe\n": "line 2: no player 'Zoe'",
         "Q\n" * 2048: "1,024",
     }.items():
         draw.write_text(text)

@@ -72,6 +72,9 @@ def test_skills_are_learned_without_ranks(read):
     matches = read(tour().drop(columns=["winner_rank", "loser_rank", "winner_age", "loser_age"]))
     ratings = DynamicModel(matches).ratings({f"P{i:02}": name for i, name in enumerate(NAMES)})
     assert np.corrcoef(ratings["strength"], SKILL)[0, 1] > 0.9
+    # Ratings are relative to the field, so a stranger who gets its fit is an average player.
+    appearances = pd.concat([matches["winner_id"][-135:], matches["loser_id"][-135:]])
+    assert ratings["strength"][appearances].mean() == pytest.approx(0, abs=1e-9)
 
 
 def test_metrics_on_forecasts_of_known_quality():

@@ -110,6 +110,13 @@ def test_atp_points_keep_the_best_results(read):
     }
 
 
+def test_atp_points_count_every_win_of_a_league(read):
+    rows = [f"2020-01-{day:02},A,B" for day in range(1, 6)]
+    assert (
+        tm.rank(read("\n".join(["date,winner,loser", *rows])), "atp-points").at[0, "rating"] == 100
+    )
+
+
 def test_failure_to_converge_is_an_error(read, matches, monkeypatch):
     with pytest.raises(tm.ConvergenceError):
         tm.rank(read("winner,loser\nA,B\n"), "bradley-terry", prior=0)

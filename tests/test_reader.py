@@ -113,6 +113,8 @@ def test_a_league_keeps_the_date_of_each_match(read):
     ("score", "outcome", "games"),
     [
         ("7-6(5) 3-6 [10-7]", "completed", (11, 12)),
+        ("0-6 3-6", "completed", (12, 3)),
+        ("0-6 RET", "retired", (0, 6)),
         ("6-1 2-0 RET", "retired", (8, 1)),
         ("6-1 Def.", "retired", (6, 1)),
         ("Walkover", "walkover", (0, 0)),

@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 from textwrap import fill
-from typing import Any
+from typing import Any, NoReturn
 
 from tennis_markov.errors import ConvergenceError, InputError
 from tennis_markov.ranking.names import DESCRIPTIONS
@@ -29,8 +29,15 @@ A draw file has a name on each line, in draw order: 2, 4, 8... lines. Write "bye
 is taken for a typo, unless it ends in "?"."""
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if message.startswith(("unrecognized", "argument --season")) or message.endswith(" B"):
+            message += '\nPut names before --season or --matches, and quote full ones: "Ana Ruiz"'
+        super().error(message)
+
+
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="tennis-markov",
         description="Tennis odds and rankings from Markov chains.",
         epilog="Each command has examples: tennis-markov match --help",

@@ -1,6 +1,6 @@
 """Sizes beyond any real use, which are refused before work starts."""
 
-from numbers import Integral
+from numbers import Real
 
 from tennis_markov.errors import InputError
 
@@ -16,6 +16,7 @@ THREADS = 1024
 
 def check_count(name: str, value: int, limit: int, least: int = 1) -> int:
     """Return `value` if it is a whole number from `least` to `limit`."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= limit:
+    in_range = isinstance(value, Real) and least <= value <= limit
+    if isinstance(value, bool) or not in_range or value != int(value):
         raise InputError(f"{name} must be a whole number from {least} to {limit:,}, not {value!r}")
     return int(value)

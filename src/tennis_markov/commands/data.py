@@ -61,8 +61,11 @@ def evidence(options: Namespace, dynamic: bool, season: int | None = None) -> Ev
 def surface_of(options: Namespace, matches: pd.DataFrame) -> str | None:
     if options.surface is None:
         return None
-    samples.on_surface(matches, options.surface)
-    return vocabulary.surface_name(options.surface)
+    surface = vocabulary.surface_name(options.surface)
+    # The dynamic model can forecast for a standard court that these matches lack.
+    if surface not in vocabulary.SURFACES:
+        samples.on_surface(matches, surface)
+    return surface
 
 
 def as_of(options: Namespace) -> pd.Timestamp | None:

@@ -64,7 +64,10 @@ def run(options: Namespace) -> Answer:
 
 
 def _typed(options: Namespace) -> tuple[Evidence, Bracket, dict[str, str], str]:
-    given, path = data.evidence(options, options.model == "dynamic"), Path(options.draw_file)
+    path = Path(options.draw_file)
+    if not path.exists():
+        raise InputError(f"there is no draw file {path}. For a past event, use --event NAME")
+    given = data.evidence(options, options.model == "dynamic")
     bracket, strangers = read_draw(path, given.find)
     return given, bracket, given.names | strangers, path.name
 

@@ -75,5 +75,5 @@ def _identify(name: str, line: int, find: Callable[[str], str], strangers: dict[
 
 
 def _is_typo(name: str, known: str) -> bool:
-    spellings = (fold(known), fold(known).split()[-1])
+    spellings = (fold(known), *fold(known).split())
     return any(SequenceMatcher(None, fold(name), x).ratio() >= _TYPO for x in spellings)

@@ -11,7 +11,7 @@ _FEWEST_MATCHES = 20
 def calibration(calibration: pd.DataFrame) -> Figure:
     figure, axes = style.panels(2, 3, height=4.9, sharey=True)
     for axis, (_, bands) in zip(axes, calibration.groupby("model", sort=False), strict=False):
-        bands = bands[bands["matches"] >= _FEWEST_MATCHES]
+        bands = bands[bands["matches"] >= min(_FEWEST_MATCHES, bands["matches"].sum() / 20)]
         axis.plot([0.5, 1], [0.5, 1], color=style.GREY, linewidth=0.9, label="Perfect calibration")
         look = {"fmt": "o", "color": style.SERIES[0], "elinewidth": 0.8}
         label = "Observed, 95% interval"

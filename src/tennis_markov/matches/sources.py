@@ -97,12 +97,12 @@ def verified(path: Path) -> Path:
     )
 
 
-def season_files(seasons: Iterable[int]) -> list[Path]:
+def season_files(seasons: int | Iterable[int]) -> list[Path]:
     """The match files of these seasons, downloaded if need be.
 
     They are kept in data/raw if the current folder has one, and in the user's cache otherwise.
     """
-    seasons = list(seasons)
+    seasons = list(seasons) if isinstance(seasons, Iterable) else [seasons]
     for season in seasons:
         checksum("matches", season)
     folder = RAW_FOLDER

@@ -87,10 +87,11 @@ def outcome(score: str) -> str:
 
 def games(score: str) -> tuple[int, int]:
     """The games of the winner and of the loser. A match tiebreak counts as one game."""
-    won = lost = 0
+    won = lost = sets_ahead = 0
     for bracket, first, second in _SET.findall(score):
         a, b = int(first), int(second)
         if bracket:
             a, b = int(a > b), int(b > a)
-        won, lost = won + a, lost + b
-    return won, lost
+        won, lost, sets_ahead = won + a, lost + b, sets_ahead + (a > b) - (b > a)
+    # Whoever took more sets of a finished match won it, whichever side the score puts first.
+    return (lost, won) if sets_ahead < 0 and outcome(score) == COMPLETED else (won, lost)

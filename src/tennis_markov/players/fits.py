@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from tennis_markov.errors import InputError
 from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.samples import with_statistics
 from tennis_markov.players.parameters import FIELD, FIELD_SPREAD, OWN, PARAMETERS
@@ -45,6 +46,8 @@ def fit_players(
     ids to names and picks the rows, giving the field's fit to anyone without a match. `by_points`
     weights each match by its points.
     """
+    if not isinstance(entrants, Mapping | None):
+        raise InputError("entrants must map player ids to names")
     return fit_observations(observations(matches), entrants, by_points)
 
 

@@ -65,5 +65,8 @@ def atp_points(results: Results) -> Floats:
     events["points"] = np.maximum(events["stage"], events["wins"]) + events["qualifying"]
     events = events.sort_values("points", ascending=False)
     allowed = np.array(list(_BEST_RESULTS.values()))[events["level"]]
-    best = events[events.groupby(["player", "season", "level"]).cumcount() < allowed]
+    # A league has no knockout rounds and no calendar to choose from, so every win counts.
+    league = ~events["event"].isin(event[rounds.isin(KNOCKOUT_ROUNDS)])
+    place = events.groupby(["player", "season", "level", league]).cumcount()
+    best = events[league | (place < allowed)]
     return np.bincount(best["player"], best["points"], results.size).astype(float)

@@ -38,7 +38,9 @@ class Results:
         codes, scores = pd.factorize(self.matches["score"])
         won, lost = np.array([vocabulary.games(x) for x in scores.tolist()], float)[codes].T
         if (unscored := won + lost == 0).any():
-            _log.warning("Counted %d matches without a score as one game to none", unscored.sum())
+            examples = ", ".join(map(repr, scores[np.unique(codes[unscored])[:3]]))
+            message = "Counted %d matches as one game to none, for scores with no games: %s"
+            _log.warning(message, unscored.sum(), examples)
         return won + unscored, lost
 
     @cached_property

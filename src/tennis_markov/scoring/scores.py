@@ -15,7 +15,8 @@ def parse_score(score: str, format: Format, server: str = "a") -> State:
     if server not in ("a", "b"):
         raise InputError(f"server must be 'a' or 'b', not {server!r}")
     try:
-        return _parse(str(score).upper().replace(",", " ").split(), format, server == "a")
+        text = str(score).upper().replace(",", " ").replace("LOVE", "0").replace("DEUCE", "40-40")
+        return _parse(text.split(), format, server == "a")
     except InputError as error:
         raise InputError(f"impossible score {score!r}: {error}") from None
 

@@ -61,7 +61,9 @@ def rank_history(trends: pd.DataFrame, player: str, fit: str, palette: list[str]
             axis.text(
                 0.5, 0.5, "Never among the top players", ha="center", transform=axis.transAxes
             )
-    best, worst = min([1, *shown]), max([4, *shown])
+    # A polynomial can swing far beyond any real rank, and is cut off there.
+    observed = own["rank"][own["series"] == "observed"]
+    best, worst = max(min([1, *shown]), 0), min(max([4, *shown]), max([2, *observed]) + 2)
     axes[0].set_yticks(range(1, round(worst) + 1, ceil(worst / 12)))
     # The extra room at the top is for the events' names.
     axes[0].set_ylim(worst + 0.08 * (worst - best), best - 0.2 * (worst - best))
