@@ -17,7 +17,8 @@ _DEGREE = 5
 def trends(history: pd.DataFrame, ranked_players: list[str]) -> pd.DataFrame:
     """Ranks at each window, with a spline and a polynomial through them. Time is in years.
 
-    The spline is shape-preserving: an ordinary cubic would swing above rank 1.
+    The spline is shape-preserving: an ordinary cubic would swing above rank 1. With fewer than ten
+    dates the polynomial takes a lower degree, or it would swing through every point.
     """
     dates = pd.to_datetime(history["date"])
     history = history.assign(year=dates.dt.year + (dates.dt.dayofyear - 1) / 365.25)
@@ -30,7 +31,7 @@ def trends(history: pd.DataFrame, ranked_players: list[str]) -> pd.DataFrame:
             series = {"observed": (x, y)}
             if len(x) > 1:
                 grid = np.linspace(x[0], x[-1], 200)
-                polynomial = np.polynomial.Polynomial.fit(x, y, min(_DEGREE, len(x) - 1))
+                polynomial = np.polynomial.Polynomial.fit(x, y, min(_DEGREE, len(x) // 2))
                 series["spline"] = grid, PchipInterpolator(x, y)(grid)
                 series["polynomial"] = grid, polynomial(grid)
             tables += [
