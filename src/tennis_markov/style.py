@@ -15,7 +15,6 @@ PLAYER_COLOURS = (
 )  # fmt: skip
 SERIES = ("#332288", "#44AA99", "#882255", "#999933")
 INK, GREY, LIGHT, BAND = "#1A1A1A", "#777777", "#CFCFCF", "#E6E6E6"
-MARKERS = ("o", "s", "^", "D")
 DASHES = ("-", "--", "-.", ":")
 WIDTH = 7.0
 

@@ -60,6 +60,7 @@ rule clean_history:
     params:
         pinned=True,
         seasons=list(settings.HISTORY),
+        games=True,
     run:
         run_job("clean_matches", input, output, params, log)
 

@@ -28,7 +28,7 @@ def summarise(forecasts: pd.DataFrame) -> pd.DataFrame:
         per_match = {
             "log_loss": losses,
             "brier": (1 - chance) ** 2,
-            "accuracy": (1 + np.sign(chance.round(12) - 0.5)) / 2,
+            "accuracy": _favourite_won(chance),
             "over_elo": losses - log_losses(forecasts["p_elo"].to_numpy()),
         }
         estimates = {name: (x.mean(), (x - x.mean()) / len(x)) for name, x in per_match.items()}
@@ -62,13 +62,18 @@ def calibration(forecasts: pd.DataFrame) -> pd.DataFrame:
     """How often favourites won, by the chance that they were given."""
     event, rows = pd.factorize(forecasts["event_id"])[0], []
     for model, chance in _models(forecasts).items():
-        favourite, won = np.maximum(chance, 1 - chance), (1 + np.sign(chance.round(12) - 0.5)) / 2
+        favourite, won = np.maximum(chance, 1 - chance), _favourite_won(chance)
         band = np.digitize(favourite, _CALIBRATION_EDGES[1:-1])
         for inside in (band == value for value in np.unique(band)):
             n, share = inside.sum(), won[inside].mean()
             margin = _margin((won[inside] - share) / n, event[inside])
             rows.append((model, n, favourite[inside].mean(), share, margin))
     return pd.DataFrame(rows, columns=["model", "matches", "forecast", "observed", "margin"])
+
+
+def _favourite_won(chance: Floats) -> Floats:
+    """1 or 0, and one half where the forecast was even."""
+    return (1 + np.sign(chance.round(12) - 0.5)) / 2
 
 
 def _models(forecasts: pd.DataFrame) -> dict[str, Floats]:

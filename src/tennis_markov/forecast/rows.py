@@ -8,6 +8,7 @@ import pandas as pd
 from tennis_markov.forecast.kalman import Rows
 from tennis_markov.forecast.schedule import Schedule
 from tennis_markov.matches import vocabulary
+from tennis_markov.matches.layouts import SIDES
 
 # p(1 − p) for a tour server, in squared points per hundred.
 _POINT_VARIANCE = 2300.0
@@ -41,9 +42,7 @@ def match_rows(schedule: Schedule) -> tuple[Rows, pd.MultiIndex, pd.Index]:
         visit=visit.reshape(-1, 2),
         log_rank=np.log(schedule.both("rank").clip(1)),
         age=schedule.both("age").clip(*AGES),
-        qualifier=np.column_stack(
-            [matches[f"{side}_entry"] == "Q" for side in ("winner", "loser")]
-        ),
+        qualifier=np.column_stack([matches[f"{side}_entry"] == "Q" for side in SIDES]),
         margin=margin,
         margin_variance=variance,
         serve=shares.mean(axis=1),
@@ -66,7 +65,7 @@ def entry_list(event: pd.DataFrame) -> pd.DataFrame:
                 "round": event["round"],
             }
         ).set_axis(event[f"{side}_id"])
-        for side in ("winner", "loser")
+        for side in SIDES
     ).sort_values("round", kind="stable")
     return sides[~sides.index.duplicated()].drop(columns="round")
 

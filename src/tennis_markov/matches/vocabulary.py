@@ -10,7 +10,7 @@ _NUMBERED_ROUNDS = tuple(f"R{number}" for number in range(1, 8))
 # In order of play. A round robin comes before the knockout rounds that it feeds.
 ROUNDS = ("", *QUALIFYING_ROUNDS, "ER", "RR", *_NUMBERED_ROUNDS, *KNOCKOUT_ROUNDS[:-1], "BR", "F")
 SURFACES = ("Hard", "Clay", "Grass", "Carpet")
-OUTCOMES = COMPLETED, RETIRED, WALKOVER, UNKNOWN = ("completed", "retired", "walkover", "unknown")
+COMPLETED, RETIRED, WALKOVER, UNKNOWN = ("completed", "retired", "walkover", "unknown")
 
 _ROUND_WORDS = {
     "3RD4TH": "BR",

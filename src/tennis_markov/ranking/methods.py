@@ -15,6 +15,7 @@ from tennis_markov.errors import InputError
 from tennis_markov.matches.samples import played, with_statistics
 from tennis_markov.ranking import atp_points, elo, keener, models, records, walks
 from tennis_markov.ranking.bradley_terry import bradley_terry
+from tennis_markov.ranking.provisional import too_few
 from tennis_markov.ranking.results import Results
 
 METHODS: dict[str, Callable[..., Floats]] = {
@@ -36,7 +37,6 @@ METHODS: dict[str, Callable[..., Floats]] = {
     "matrix": models.matrix,
     "dynamic": models.dynamic,
 }
-_ENOUGH_MATCHES = 10
 
 
 def rank(
@@ -76,9 +76,7 @@ def _usable(matches: pd.DataFrame, method: str) -> pd.DataFrame:
 
 
 def ranked(results: Results, ratings: Floats, min_matches: int | None) -> pd.DataFrame:
-    if min_matches is None:
-        min_matches = min(_ENOUGH_MATCHES, -(-int(results.played.max()) // 2))
-    provisional = results.played < min_matches
+    provisional = too_few(results.played, min_matches)
     # Rounding keeps solver noise from deciding ties, which go to the better record and then the id.
     order = np.lexsort(
         (

@@ -11,13 +11,18 @@ def accumulated_points(rounds: int) -> Floats:
     return 2.0 ** np.arange(1, rounds + 2) - 2
 
 
+def scaled_points(frequencies: Floats) -> Floats:
+    """The points for each number of rounds won, when each tournament hands out 100."""
+    points = accumulated_points(frequencies.shape[1] - 1)
+    return points * (100 / (frequencies @ points).sum())
+
+
 def tournament_points(frequencies: Floats) -> tuple[Floats, Floats]:
-    """The mean and deviation of each player's points, when each tournament hands out 100.
+    """The mean and deviation of each player's scaled points.
 
     `frequencies[i, r]` is the share of tournaments in which player i won exactly r rounds.
     """
-    points = accumulated_points(frequencies.shape[1] - 1)
-    points *= 100 / (frequencies @ points).sum()
+    points = scaled_points(frequencies)
     mean = frequencies @ points
     return mean, np.sqrt(np.maximum(frequencies @ points**2 - mean**2, 0))
 

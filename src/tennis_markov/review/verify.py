@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.errors import InputError
+from tennis_markov.jobs.settings import SETTINGS_FILE
 from tennis_markov.tables import read_csv
 
 # Other processors and maths libraries may differ in the last few of the ten stored digits.
 _RELATIVE, _ABSOLUTE = 1e-7, 1e-9
-_SETTINGS = "settings.json"
 _NAMING_CELLS = 4
 _log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 def verify(
     result_files: list[Path], reference: str, copied: list[str], settings: dict[str, Any]
 ) -> None:
-    stored = json.loads(Path(reference, _SETTINGS).read_text(encoding="utf-8"))
+    stored = json.loads(Path(reference, SETTINGS_FILE).read_text(encoding="utf-8"))
     found = [
         f"config key {key} is {value!r}, but the reference was made with {stored.get(key)!r}"
         for key, value in settings.items()
@@ -73,7 +73,9 @@ def refresh(
     for path in result_files:
         Path(reference, path.parent.name).mkdir(exist_ok=True)
         shutil.copyfile(path, Path(reference, _name(path)))
-    Path(reference, _SETTINGS).write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")
+    Path(reference, SETTINGS_FILE).write_text(
+        json.dumps(settings, indent=2) + "\n", encoding="utf-8"
+    )
     _log.warning("Stored %d tables in %s.", len(result_files), reference)
 
 

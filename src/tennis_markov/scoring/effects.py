@@ -9,7 +9,7 @@ from tennis_markov.errors import InputError
 from tennis_markov.scoring.formats import Race
 
 KINDS = ("white-noise", "hot-hand", "back-to-the-wall", "importance")
-SITUATIONS = PLAIN, TRIGGERED, BREAK_POINT, FORTY_LOVE, GAME_POINT, LOVE_FORTY = range(6)
+PLAIN, TRIGGERED, BREAK_POINT, FORTY_LOVE, GAME_POINT, LOVE_FORTY = range(6)
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,9 @@ def slam_forecasts(
         entrants, places = seats(rebuild_bracket(event))
         names = player_names(event)[entrants]
         table = rows[["player", "event"]].assign(table_4_4=rows["expected"])
+        evidence = Evidence.before(matches, event["date"].min(), event=event)
         for model in ("gaussian", "dynamic"):
-            predictor = PREDICTORS[model](
-                Evidence.before(matches, event["date"].min(), event=event)
-            )
+            predictor = PREDICTORS[model](evidence)
             wins = predictor.win_matrix(
                 predictor.ratings(names.to_dict()), Format(best_of, final_set)
             )

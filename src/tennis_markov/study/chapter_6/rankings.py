@@ -11,9 +11,9 @@ from tennis_markov.draws.simulation import simulate_draws
 from tennis_markov.players.head_to_head import win_matrix
 from tennis_markov.players.simulation import simulate_head_to_head
 from tennis_markov.ranking.simulated import (
-    accumulated_points,
     matrix_ratings,
     places,
+    scaled_points,
     tournament_points,
 )
 from tennis_markov.scoring.formats import Format
@@ -42,9 +42,9 @@ def window_rankings(
     points, sd = tournament_points(counts / tournaments)
     frequencies = _expected_frequencies(wins)
     expected, expected_sd = tournament_points(frequencies)
-    prizes = accumulated_points(counts.shape[1] - 1)
-    prizes *= expected.sum() / (frequencies @ prizes).sum()
-    fourth_moment = (frequencies * (prizes - expected[:, None]) ** 4).sum(axis=1)
+    fourth_moment = (frequencies * (scaled_points(frequencies) - expected[:, None]) ** 4).sum(
+        axis=1
+    )
 
     shares = np.zeros_like(wins)
     for (i, a), (j, b) in combinations(enumerate(fits.to_dict("records")), 2):

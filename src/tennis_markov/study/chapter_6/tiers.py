@@ -5,10 +5,10 @@ from scipy.cluster.hierarchy import fcluster, ward
 
 from tennis_markov.draws.odds import random_draw_odds, rounds_won
 from tennis_markov.players.head_to_head import win_matrix
+from tennis_markov.ranking.provisional import too_few
 from tennis_markov.ranking.simulated import matrix_ratings, tournament_points
 from tennis_markov.scoring.formats import Format
 
-_ENOUGH_MATCHES = 10
 _ORDERS = 8192
 
 
@@ -22,7 +22,7 @@ def seeding_tiers(
     table = fits[["player", "atp_rank", "n", "fit"]].assign(
         points=points,
         value=matrix_ratings(wins),
-        provisional=fits["n"] < min(_ENOUGH_MATCHES, fits["n"].max() / 2),
+        provisional=too_few(fits["n"].to_numpy()),
     )
     table = table.sort_values(["provisional", "value"], ascending=[True, False])
     firm = table[~table["provisional"]]

@@ -13,10 +13,14 @@ from tennis_markov.matches.sources import verified
 
 
 def clean_matches(
-    files: list[Path], pinned: bool, seasons: list[int], date_order: str | None = None
+    files: list[Path],
+    pinned: bool,
+    seasons: list[int],
+    date_order: str | None = None,
+    games: bool = False,
 ) -> pd.DataFrame:
     files = [verified(f) for f in files] if pinned else files
-    matches = read_matches(files, date_order=date_order, games=pinned)
+    matches = read_matches(files, date_order=date_order, games=games)
     present = sorted(matches["season"].unique().tolist())
     if missing := [season for season in seasons if season not in present]:
         raise InputError(f"the files have no matches of {missing}: set seasons, from {present}")
