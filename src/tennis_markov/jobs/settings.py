@@ -101,14 +101,11 @@ def ranking_files(config: Config, reproduction: bool) -> list[str]:
     """The official lists to use; none if ranks must come from the match files."""
     if config["ranking_files"] or config["match_files"]:
         return list(config["ranking_files"])
+    if any(str(season) not in sources.pins()["rankings"]["sha256"] for season in config["seasons"]):
+        return []
     files = {season: raw_file("rankings", season) for season in config["seasons"]}
     available = reproduction or all(
-        path.exists()
-        or (
-            str(season) in sources.pins()["rankings"]["sha256"]
-            and sources.answers("rankings", season)
-        )
-        for season, path in files.items()
+        path.exists() or sources.answers("rankings", season) for season, path in files.items()
     )
     return [str(path) for path in files.values()] if available else []
 
