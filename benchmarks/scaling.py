@@ -11,7 +11,7 @@ import tennis_markov as tm
 from benchmarks.commands import COMMAND
 from benchmarks.processes import call
 from benchmarks.timing import heading, row, span, timed
-from tennis_markov.matches import sources
+from tennis_markov.download import sources
 from tennis_markov.matches.layouts import SIDES
 
 JOBS = {

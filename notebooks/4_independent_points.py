@@ -7,8 +7,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import tennis_markov as tm
-from tennis_markov.matches import sources
-from tennis_markov.matches.pins import point_files
+from tennis_markov.download import sources
+from tennis_markov.download.pins import point_files
 from tennis_markov.points import effects
 from tennis_markov.points.consequences import consequences
 from tennis_markov.points.course import course, find_match

@@ -1,7 +1,7 @@
 import logging
 
-from tennis_markov.matches.sources import cache_folder
-from tennis_markov.memory import remembered
+from tennis_markov.cache.results import remembered
+from tennis_markov.download.sources import cache_folder
 
 
 def test_a_result_is_computed_once_for_its_inputs_and_keeps_its_messages(caplog):

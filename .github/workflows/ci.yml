@@ -24,7 +24,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           path: project
-      # The data repositories, at the commits of src/tennis_markov/matches/pins.json.
+      # The data repositories, at the commits of src/tennis_markov/download/pins.json.
       - uses: actions/checkout@v7
         with:
           repository: Tennismylife/TML-Database

@@ -1,3 +1,4 @@
+from .download.seasons import season_files as season_files
 from .draws.odds import draw_odds as draw_odds
 from .draws.simulation import simulate_draws as simulate_draws
 from .errors import ConvergenceError as ConvergenceError
@@ -7,7 +8,6 @@ from .forecast.forecasting import Forecaster as Forecaster
 from .forecast.forecasting import forecaster as forecaster
 from .forecast.odds import MatchOdds as MatchOdds
 from .matches.reader import read_matches as read_matches
-from .matches.seasons import season_files as season_files
 from .players.fits import fit_field as fit_field
 from .players.fits import fit_players as fit_players
 from .players.head_to_head import win_matrix as win_matrix

@@ -11,8 +11,8 @@ from importlib import import_module
 from textwrap import fill
 from typing import NoReturn
 
+from tennis_markov.download.pins import TOURS
 from tennis_markov.errors import ConvergenceError, InputError, describe
-from tennis_markov.matches.pins import TOURS
 from tennis_markov.ranking.names import DESCRIPTIONS
 from tennis_markov.scoring.formats import SETS
 
@@ -40,7 +40,7 @@ _DRAW_FILE = """\
 A draw file has a name on each line, in draw order: 2, 4, 8... lines. Write "bye" for a bye and
 "Q" for a qualifier. Qualifiers and unknown names are rated as such entrants have played, unless the
 line gives a rank: "Ana Ruiz rank 150". A near miss of a known name is taken for a typo, unless it
-ends in "?". A line such as "Group A" starts a round-robin group, whose best two go on."""
+ends in "?". A line such as "Group A" starts a round-robin group."""
 _FIXTURES_FILE = """\
 The file has the columns player_a and player_b, and may have surface, indoor and best_of. The
 options stand in where it has none."""
@@ -118,6 +118,9 @@ def build_parser() -> argparse.ArgumentParser:
     draw.add_argument("draw_file", nargs="?", metavar="DRAW_FILE", help="names in draw order")
     draw.add_argument("--event", metavar="NAME", help="a past event, from earlier matches only")
     draw.add_argument("--played", metavar="RESULTS", help="a match file of the results so far")
+    draw.add_argument(
+        "--advance", type=int, metavar="N", help="how many of a group go on (the event's, or 2)"
+    )
     _model(draw, "the event's, or ")
     _data(draw)
     _output(draw, "the odds", listed=True)

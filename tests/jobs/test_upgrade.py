@@ -8,7 +8,7 @@ import pytest
 import yaml
 from project_copy import ROOT, Project
 
-from tennis_markov.matches.pins import pins
+from tennis_markov.download.pins import pins
 
 OLD = Path(__file__).with_name("first_release")
 BUILT = (OLD / "built.txt").read_text().split()

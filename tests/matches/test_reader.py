@@ -5,10 +5,10 @@ import pytest
 from made_up import NAMES, tour
 
 import tennis_markov as tm
-from tennis_markov import limits
+from tennis_markov.core import limits
 from tennis_markov.matches import samples, timeline
 from tennis_markov.matches.faults import cleaning_table
-from tennis_markov.tables import read_csv, write_csv
+from tennis_markov.tabular.results import read_csv, write_csv
 
 TOUR = tour()
 TEXT = TOUR.to_csv(index=False)

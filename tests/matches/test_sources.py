@@ -8,8 +8,8 @@ import pytest
 from made_up import tour
 
 import tennis_markov as tm
-from tennis_markov.matches import sources
-from tennis_markov.matches.pins import pins
+from tennis_markov.download import sources
+from tennis_markov.download.pins import pins
 
 CONTENT = b"winner,loser\nA,B\n"
 

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 from tennis_markov.review.report.findings import opening
 from tennis_markov.review.report.latex import latex
 from tennis_markov.review.totals import headlines
-from tennis_markov.tables import read_csv
+from tennis_markov.tabular.results import read_csv
 
 workflow = pytest.mark.workflow
 CHROMIUM = Path(os.environ.get("CHROMIUM", "/usr/bin/chromium"))

@@ -12,8 +12,8 @@ from tennis_markov.jobs import console, folders, settings, supply
 from tennis_markov.jobs.dependencies import source_files
 from tennis_markov.jobs.folders import digests
 from tennis_markov.jobs.pool import run_job, stop_workers_on_interrupt
-from tennis_markov.matches.pins import TOURS, pins
-from tennis_markov.matches.sources import RAW_FOLDER, raw_file
+from tennis_markov.download.pins import TOURS, pins
+from tennis_markov.download.sources import RAW_FOLDER, raw_file
 from tennis_markov.review.catalogue import CAPTIONS_FILE, CHAPTERS, chapter_of, label, read_captions
 from tennis_markov.study.labels import pooled_label, window_labels
 

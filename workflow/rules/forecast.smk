@@ -1,6 +1,6 @@
 # The walk-forward test of the models. It needs every season, so `all` leaves it out.
 
-from tennis_markov.matches.pins import FIRST_SEASON_WITH_STATISTICS, point_files
+from tennis_markov.download.pins import FIRST_SEASON_WITH_STATISTICS, point_files
 
 FORECAST = f"{RESULTS}/forecast"
 ALL_MATCHES, ALL_WTA = (f"{RESULTS}/matches/{name}.parquet" for name in ("all", "all_wta"))

@@ -1,6 +1,6 @@
 # The dissertation's conclusions, tested on data that its author never had.
 
-from tennis_markov.matches.pins import point_files
+from tennis_markov.download.pins import point_files
 
 
 rule new_data:

@@ -6,9 +6,9 @@ import pandas as pd
 
 from tennis_markov.commands import options as given
 from tennis_markov.commands.output import Answer
+from tennis_markov.download.pins import FIRST_SEASON_WITH_STATISTICS
 from tennis_markov.forecast import evidence, metrics
 from tennis_markov.forecast.backtest import backtest
-from tennis_markov.matches.pins import FIRST_SEASON_WITH_STATISTICS
 
 _SCORES = {"log_loss": ".4f", "brier": ".4f", "accuracy": ".3f", "slope": ".2f", "over_elo": "+.4f"}
 

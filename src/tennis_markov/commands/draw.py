@@ -11,10 +11,8 @@ from tennis_markov.errors import InputError
 def run(options: Namespace) -> Answer:
     if (options.event is None) == (options.draw_file is None):
         raise InputError("give either a draw file, before --season or --matches, or --event NAME")
-    model, given_too = (
-        given.model(options),
-        {"surface": options.surface, "indoor": options.indoor, "played": options.played},
-    )
+    model = given.model(options)
+    given_too = {x: getattr(options, x) for x in ("surface", "indoor", "played", "advance")}
     if options.event is not None:
         rules = {name: getattr(options, name) for name in ("best_of", "final_set", "no_ad")}
         rows = model.event(options.event, **rules, **given_too)

@@ -17,9 +17,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tennis_markov import limits
+from tennis_markov.core import limits
 from tennis_markov.errors import InputError
-from tennis_markov.tables import write_csv
+from tennis_markov.tabular.results import write_csv
 
 _PICTURES = (".png", ".pdf", ".svg")
 

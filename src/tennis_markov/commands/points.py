@@ -5,9 +5,9 @@ from argparse import Namespace
 import numpy as np
 
 from tennis_markov.commands.output import Answer
+from tennis_markov.download import sources
+from tennis_markov.download.pins import point_files
 from tennis_markov.errors import InputError
-from tennis_markov.matches import sources
-from tennis_markov.matches.pins import point_files
 from tennis_markov.points.consequences import consequences
 from tennis_markov.points.course import course, find_match
 from tennis_markov.points.effects import effects_table, fit_models, player_effects

@@ -1,8 +1,8 @@
 """Run the workflow that ships with the package, in the current folder."""
 
-import os
-import sys
 from pathlib import Path
+
+import snakemake.cli
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -22,6 +22,6 @@ def reproduce(arguments: list[str]) -> int:
         return str(root / argument) if shipped and not Path(argument).exists() else argument
 
     own = [f"--snakefile={root / 'Snakefile'}", f"--workflow-profile={root / 'profiles/default'}"]
-    os.execv(
-        sys.executable, [sys.executable, "-P", "-m", "snakemake", *own, *map(located, arguments)]
-    )
+    # Snakemake ends this process itself, with its own exit status.
+    snakemake.cli.main([*own, *map(located, arguments)])
+    return 0

@@ -5,6 +5,7 @@ from math import nan
 from typing import NamedTuple
 
 OPEN_PLACE = "? line"
+USUAL_ADVANCE = 2
 
 
 class Entrant(NamedTuple):
@@ -26,6 +27,8 @@ class Draw(NamedTuple):
     places: Sequence[Entrant | None]
     # Each place's round-robin group; none in a knockout.
     groups: Sequence[str] = ()
+    # How many of each group go on.
+    advance: int = USUAL_ADVANCE
 
     @property
     def entrants(self) -> list[Entrant]:

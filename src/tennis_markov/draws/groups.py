@@ -1,13 +1,14 @@
-"""Round-robin groups, whose best two go on to a knockout, as at the Tour Finals."""
+"""Round-robin groups, whose best go on to a knockout, as at the Tour Finals."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.draws.brackets import round_names
+from tennis_markov.draws.entrants import USUAL_ADVANCE
 from tennis_markov.draws.odds import mean_odds
 from tennis_markov.draws.results import Result, with_results
 from tennis_markov.errors import InputError
@@ -28,6 +29,7 @@ def group_odds(
     results: Sequence[Result],
     format: Format,
     names: Sequence[str],
+    advance: int = USUAL_ADVANCE,
 ) -> pd.DataFrame:
     """Each player's chance of each knockout round. `groups` has each one's group, from 0."""
     known: dict[frozenset[int], Result] = {}
@@ -38,7 +40,7 @@ def group_odds(
             known[pair] = result
         else:
             knockout.append(result)
-    generator, best_two = np.random.default_rng(_SEED), []
+    generator, going_on = np.random.default_rng(_SEED), []
     for group in range(max(groups) + 1):
         members = np.flatnonzero(np.equal(groups, group))
         sets, games = np.zeros((2, len(members), len(members), _PLAYS), np.int16)
@@ -46,15 +48,27 @@ def group_odds(
             rows, chances = _given(known.get(frozenset((a, b))), a, format, *endings(a, b))
             drawn = generator.choice(rows.astype(np.int16), _PLAYS, p=chances / chances.sum())
             sets[i, j], sets[j, i], games[i, j], games[j, i] = drawn.T
-        best_two.append(members[standings(sets, games, ranks[members]).argsort(axis=0)[:2]])
-    # Each winner meets the next group's runner-up, in the other half from his own.
-    firsts, seconds = np.array(best_two).transpose(1, 0, 2)
-    halves = [(g, min(g ^ 1, len(firsts) - 1)) for h in (0, 1) for g in range(h, len(firsts), 2)]
-    orders = np.column_stack([x for g, other in halves for x in (firsts[g], seconds[other])])
+        going_on.append(members[standings(sets, games, ranks[members]).argsort(axis=0)[:advance]])
+    places = _knockout_places(len(going_on), advance)
+    orders = np.column_stack([going_on[group][finish] for group, finish in places])
     if knockout:
         wins = _with_knockout(wins, orders, knockout, names)
     odds = mean_odds(np.ascontiguousarray(wins), orders, np.ones(orders.shape[1], bool))
     return pd.DataFrame(odds, columns=round_names(orders.shape[1]))
+
+
+def _knockout_places(groups: int, advance: int) -> list[tuple[int, int]]:
+    """The group and the finish, both from 0, of each place in the knockout.
+
+    A winner meets the last to go on from the next group, in the other half from his runner-up.
+    """
+    if advance == 1:
+        return [(group, 0) for group in range(groups)]
+    halves: tuple[list[tuple[int, int]], ...] = [], []
+    for group, finish in product(range(groups), range(advance // 2)):
+        neighbour = min(group ^ 1, groups - 1)
+        halves[(group + finish) % 2].extend([(group, finish), (neighbour, advance - 1 - finish)])
+    return halves[0] + halves[1]
 
 
 def standings(sets: Integers, games: Integers, ranks: Floats) -> Integers:

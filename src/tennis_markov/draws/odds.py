@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tennis_markov import limits
-from tennis_markov.arrays import Flags, Floats, Integers
-from tennis_markov.compiling import cached_kernel
+from tennis_markov.cache.kernels import cached_kernel
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Flags, Floats, Integers
+from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.draws.seating import Places, Rounds, is_exact, seat
-from tennis_markov.errors import explains_wrong_types
 
 _ORDERS_AT_ONCE = 64
 _ORDER_SEED = 0

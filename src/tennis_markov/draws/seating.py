@@ -6,8 +6,8 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tennis_markov import limits
-from tennis_markov.arrays import Floats, Integers
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Floats, Integers
 from tennis_markov.errors import InputError
 from tennis_markov.scoring.checks import probability
 

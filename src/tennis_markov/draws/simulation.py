@@ -9,12 +9,12 @@ import numpy as np
 from numba import njit, uint32, uint64
 from numpy.typing import ArrayLike
 
-from tennis_markov import limits
-from tennis_markov.arrays import Integers
-from tennis_markov.batches import add_batches
-from tennis_markov.compiling import cached_kernel
+from tennis_markov.cache.kernels import cached_kernel
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Integers
+from tennis_markov.core.batches import add_batches
+from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.draws.seating import Places, Rounds, is_exact, seat
-from tennis_markov.errors import explains_wrong_types
 
 _MATCHES_PER_BATCH = 1 << 21
 # A piece is small enough to stay in the processor's cache.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.draws.brackets import round_names
 from tennis_markov.draws.odds import draw_odds, random_draw_odds
 

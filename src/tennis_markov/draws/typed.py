@@ -10,9 +10,9 @@ from math import isnan, nan
 from pathlib import Path
 from typing import Protocol
 
-from tennis_markov import limits
-from tennis_markov.draws.brackets import check_groups
+from tennis_markov.core import limits
 from tennis_markov.draws.entrants import OPEN_PLACE, Draw, Entrant
+from tennis_markov.draws.group_stage import check_groups
 from tennis_markov.draws.seating import places_for
 from tennis_markov.errors import InputError
 from tennis_markov.matches.names import Directory, UnknownNameError, fold, is_slip

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from tennis_markov.matches.grouping import largest
+from tennis_markov.core.grouping import largest
 from tennis_markov.matches.samples import number_players, played
 from tennis_markov.matches.timeline import YEAR_DAYS, day_numbers
 

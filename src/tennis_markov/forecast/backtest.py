@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from tennis_markov.errors import InputError, explains_wrong_types
+from tennis_markov.core.limits import check_flag
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.forecast import baselines
 from tennis_markov.forecast.dynamic import DynamicModel
 from tennis_markov.forecast.fitted import fitted
 from tennis_markov.forecast.models import chosen
-from tennis_markov.limits import check_flag
 from tennis_markov.matches.files import Sources
 from tennis_markov.matches.reader import as_matches
 from tennis_markov.matches.timeline import require_dates

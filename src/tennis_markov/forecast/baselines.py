@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.forecast import form, league
 from tennis_markov.forecast.elo import expected_score, run_elo
 from tennis_markov.forecast.schedule import Schedule

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.cache.results import remembered_arrays
+from tennis_markov.core.arrays import Flags, Floats, Integers
+from tennis_markov.core.grouping import smallest
 from tennis_markov.draws.entrants import Entrant
 from tennis_markov.errors import InputError
 from tennis_markov.forecast import form, kalman, league
@@ -17,9 +19,7 @@ from tennis_markov.forecast.league import League, Record
 from tennis_markov.forecast.questions import Court
 from tennis_markov.forecast.rows import fresh, has_all_tiers, log_ranks, match_rows, usual_ages
 from tennis_markov.forecast.schedule import Schedule, surface_codes
-from tennis_markov.matches.grouping import smallest
 from tennis_markov.matches.timeline import YEAR_DAYS, day_number, monday
-from tennis_markov.memory import remembered
 from tennis_markov.players.parameters import OWN
 from tennis_markov.scoring.formats import BEST_OF_THREE, Format
 from tennis_markov.scoring.probabilities import match_probability
@@ -204,15 +204,18 @@ class DynamicModel:
 
     @cached_property
     def _learned(self) -> tuple[League, State]:
-        def learn() -> tuple[League, State]:
+        def learn() -> list[np.ndarray]:
             latest = [seen for _, seen in league.refits(self.schedule.seen)][-1:]
             fit = league.fit_league(self._record, *latest) if latest else _UNFITTED
-            return fit, self._runs[fit.profile][1]
+            return [np.array(fit), *self._runs[fit.profile][1]]
 
         if len(self.rows.week) < _REMEMBERED_FROM:
-            return learn()
-        inputs = *self.rows, self.schedule.scored, *self._endings, np.array(self._profiles)
-        return remembered("ratings", (x.tobytes() for x in inputs), learn)
+            fit, *state = learn()
+        else:
+            inputs = *self.rows, self.schedule.scored, *self._endings, np.array(self._profiles)
+            fit, *state = remembered_arrays("ratings", (x.tobytes() for x in inputs), learn)
+        profile, *fitted = fit.tolist()
+        return League(int(profile), *fitted), State(*state)
 
     @cached_property
     def _runs(self) -> list[tuple[Beliefs, State]]:

@@ -6,8 +6,8 @@ from typing import TypeVar
 import numpy as np
 from numba.extending import register_jitable
 
-from tennis_markov.arrays import Floats, Integers
-from tennis_markov.compiling import cached_kernel
+from tennis_markov.cache.kernels import cached_kernel
+from tennis_markov.core.arrays import Floats, Integers
 
 START = 1500.0
 # How fast the expected score rises with a lead, at its steepest.

@@ -7,14 +7,16 @@ from functools import cached_property
 
 import pandas as pd
 
+from tennis_markov.download.pins import FIRST_SEASON_WITH_STATISTICS, is_whole, tour_named
+from tennis_markov.download.seasons import season_on
 from tennis_markov.errors import InputError
 from tennis_markov.matches import samples, timeline, vocabulary
 from tennis_markov.matches.archive import Archive
 from tennis_markov.matches.names import Directory, UnknownNameError
-from tennis_markov.matches.pins import is_whole, tour_named
-from tennis_markov.matches.seasons import season_on
 
 _LONGER_THAN_ANY_BREAK = pd.Timedelta(weeks=9)
+# Their winter break is shorter than this.
+_CHALLENGERS_BREAK = pd.Timedelta(weeks=7)
 _log = logging.getLogger(__name__)
 
 
@@ -121,7 +123,22 @@ def settled(archive: Archive, chosen: Evidence) -> Evidence:
             "The last match used is dated %s",
             latest.date(),
         )
+        if archive.lower_tier:
+            _warn_of_missing_challengers(chosen.history, latest)
     return chosen
+
+
+def _warn_of_missing_challengers(history: pd.DataFrame, latest: pd.Timestamp) -> None:
+    if latest.year < FIRST_SEASON_WITH_STATISTICS:
+        return
+    last = timeline.last_played(history[history["level"] == "lower"])
+    if pd.isna(last) or last < latest - _CHALLENGERS_BREAK:
+        since = "" if pd.isna(last) else f" since {last:%Y-%m-%d}"
+        _log.warning(
+            "The Challengers%s are missing, so forecasts are less sure, most of all for players "
+            "outside the top 100",
+            since,
+        )
 
 
 def whole_seasons(archive: Archive, warm_up: int, since: int = 0) -> Evidence:

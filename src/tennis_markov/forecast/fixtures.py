@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Integers
+from tennis_markov.core.arrays import Integers
+from tennis_markov.core.grouping import combinations
 from tennis_markov.draws.entrants import Entrant
 from tennis_markov.errors import InputError
 from tennis_markov.forecast.informed import Informed
@@ -19,7 +20,6 @@ from tennis_markov.matches import cells as parse
 from tennis_markov.matches import vocabulary
 from tennis_markov.matches.cells import Cells
 from tennis_markov.matches.files import Sources, read_tables
-from tennis_markov.matches.grouping import combinations
 from tennis_markov.matches.layouts import declare
 from tennis_markov.matches.names import unmarked
 from tennis_markov.scoring.formats import Format

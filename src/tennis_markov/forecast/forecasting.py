@@ -10,23 +10,25 @@ from typing import cast
 
 import pandas as pd
 
+from tennis_markov.core.limits import check_choice, check_flag
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.download.seasons import as_seasons
+from tennis_markov.draws.brackets import title_of
 from tennis_markov.draws.entrants import Draw, Entrant
 from tennis_markov.draws.typed import read_draw, seat_names
-from tennis_markov.errors import InputError, explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.forecast import evidence
 from tennis_markov.forecast import played as so_far
 from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.forecast.fixtures import forecast_card
 from tennis_markov.forecast.informed import Informed
 from tennis_markov.forecast.odds import MatchOdds
-from tennis_markov.forecast.questions import Court, event_draw
-from tennis_markov.limits import check_choice, check_flag
+from tennis_markov.forecast.questions import Court, advancing, event_draw
 from tennis_markov.matches.archive import Archive
 from tennis_markov.matches.dates import read_day
 from tennis_markov.matches.event_rules import event_format
 from tennis_markov.matches.files import Sources
 from tennis_markov.matches.samples import is_indoor, player_names
-from tennis_markov.matches.seasons import as_seasons
 from tennis_markov.matches.timeline import require_dates
 from tennis_markov.scoring.checks import check_format
 from tennis_markov.scoring.formats import BEST_OF_THREE, Format
@@ -202,6 +204,7 @@ class Forecaster:
         surface: str | None = None,
         indoor: bool = False,
         played: Sources | None = None,
+        advance: int | None = None,
     ) -> pd.DataFrame:
         """Forecast a knockout draw, or round-robin groups and the knockout after them.
 
@@ -212,6 +215,7 @@ class Forecaster:
             surface: As in `match`.
             indoor: As in `match`.
             played: The results so far, as `read_matches` takes them, to fix and to learn from.
+            advance: How many of each group go on: 1, 2 or 4. By default, two.
 
         Returns:
             A row per entrant, favourite first, with his chance of reaching each round. With
@@ -235,6 +239,7 @@ class Forecaster:
         else:
             lines = [(line, "bye" if x is None else x) for line, x in enumerate(names, start=1)]
             draw = seat_names(lines, fitted.evidence, "the draw")
+        draw = advancing(draw, advance)
         return self._forecast(fitted, draw, format, fitted.court(surface, indoor), played)
 
     @explains_wrong_types
@@ -248,6 +253,7 @@ class Forecaster:
         surface: str | None = None,
         indoor: bool = False,
         played: Sources | None = None,
+        advance: int | None = None,
     ) -> pd.DataFrame:
         """Forecast the latest edition of a past event, from the matches before it alone.
 
@@ -261,6 +267,7 @@ class Forecaster:
             surface: The court, if not the event's own.
             indoor: Whether it is indoors, though the event was not.
             played: As in `draw`.
+            advance: How many of each group go on, if not as many as did.
 
         Returns:
             A table as from `draw`. Its `attrs` have the `event`, `format` and `period`.
@@ -288,7 +295,7 @@ class Forecaster:
             earlier = Evidence.before(history, self._day)
         fitted, draw = (
             Informed(evidence.settled(self._archive, earlier), self.model),
-            event_draw(event),
+            event_draw(event, advance),
         )
         court = fitted.court(surface, indoor)._replace(venue=event["event"].iloc[-1])
         if self.model == "dynamic":
@@ -307,7 +314,7 @@ class Forecaster:
             )
             now = Informed(so_far.learned(others, results, draw, court), self.model)
             table = in_play(fitted, now, draw, results, format, court)
-        table.attrs["event"] = f"{event['event'].iloc[0]} {event['season'].iloc[0]}"
+        table.attrs["event"] = title_of(event)
         return table
 
     @explains_wrong_types

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tennis_markov.arrays import Chance, Floats, Integers
+from tennis_markov.core.arrays import Chance, Floats, Integers
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.lengths import in_brief

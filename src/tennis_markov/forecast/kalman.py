@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tennis_markov.arrays import Flags, Floats, Integers
-from tennis_markov.compiling import compiled
+from tennis_markov.cache.kernels import compiled
+from tennis_markov.core.arrays import Flags, Floats, Integers
 
 # Parts of a player's strength, which share one covariance matrix.
 LASTING, FORM, CLAY, GRASS, INDOOR = range(5)

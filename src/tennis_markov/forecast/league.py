@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.forecast import form
 from tennis_markov.forecast.fitted import fitted
 from tennis_markov.forecast.kalman import USUAL_LEVEL, Settings

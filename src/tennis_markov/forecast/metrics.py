@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
+from tennis_markov.core.intervals import margin_95
 from tennis_markov.forecast.form import SUREST, log_odds
-from tennis_markov.intervals import margin_95
 from tennis_markov.scoring.notation import read_pairs
 
 _CALIBRATION_EDGES = np.linspace(0.5, 1, 11)

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats, Integers
+from tennis_markov.core.arrays import Floats, Integers
 from tennis_markov.draws.entrants import Entrant
 from tennis_markov.errors import InputError
 from tennis_markov.forecast.evidence import Evidence

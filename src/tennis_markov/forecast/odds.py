@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Chance, Floats
+from tennis_markov.core.arrays import Chance, Floats
 from tennis_markov.forecast.form import Form
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.formats import Format

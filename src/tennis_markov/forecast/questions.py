@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from tennis_markov.draws.brackets import rebuild_bracket, rebuild_groups
+from tennis_markov.core.limits import check_flag
+from tennis_markov.draws.brackets import rebuild_bracket
 from tennis_markov.draws.entrants import Draw, Entrant
-from tennis_markov.limits import check_flag
+from tennis_markov.draws.group_stage import check_advance, how_many_advance, rebuild_groups
 from tennis_markov.matches import samples, vocabulary
 from tennis_markov.matches.layouts import SIDES
 
@@ -31,12 +32,23 @@ def court_of(matches: pd.DataFrame, surface: str | None, indoor: bool = False) -
     return Court(name, indoor or name == "Carpet" or vocabulary.is_indoor(surface))
 
 
-def event_draw(event: pd.DataFrame) -> Draw:
+def event_draw(event: pd.DataFrame, advance: int | None = None) -> Draw:
     entrants = entry_list(event)
     if not (event["round"] == "RR").any():
-        return Draw([None if key is None else entrants[key] for key in rebuild_bracket(event)])
+        places = [None if key is None else entrants[key] for key in rebuild_bracket(event)]
+        return advancing(Draw(places), advance)
     groups = rebuild_groups(event, {key: entrant.rank for key, entrant in entrants.items()})
-    return Draw([entrants[key] for key in groups], list(groups.values()))
+    if advance is None:
+        advance = how_many_advance(event, len(set(groups.values())))
+    return advancing(Draw([entrants[key] for key in groups], list(groups.values())), advance)
+
+
+def advancing(draw: Draw, advance: int | None) -> Draw:
+    """The draw with this many of each group going on, if a number is given."""
+    if advance is None:
+        return draw
+    check_advance(advance, draw.groups)
+    return draw._replace(advance=int(advance))
 
 
 def entry_list(event: pd.DataFrame) -> dict[str, Entrant]:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
+from tennis_markov.core.grouping import combinations, smallest
 from tennis_markov.forecast import kalman
 from tennis_markov.forecast.kalman import Rows
 from tennis_markov.forecast.schedule import Schedule
-from tennis_markov.matches.grouping import combinations, smallest
 from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.samples import is_indoor
 from tennis_markov.matches.timeline import monday

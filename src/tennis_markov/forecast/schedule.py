@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.samples import lower_tier, number_players, played, tour_level
 from tennis_markov.matches.scorelines import COMPLETED

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats, Integers
+from tennis_markov.core.arrays import Floats, Integers
 from tennis_markov.draws.brackets import seats
 from tennis_markov.draws.entrants import Draw
 from tennis_markov.draws.groups import group_odds
@@ -69,7 +69,7 @@ def _odds(
             pd.factorize(np.array(draw.groups))[0].tolist(),
             np.array([x.rank for x in entrants]),
         )
-        table = group_odds(wins, endings, groups, ranks, results or (), format, names)
+        table = group_odds(wins, endings, groups, ranks, results or (), format, names, draw.advance)
         table["group"] = draw.groups
     elif results is None:
         table = odds_table(wins, places)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.forecast import kalman
 from tennis_markov.forecast.baselines import by_rank
 from tennis_markov.forecast.dynamic import DynamicModel

@@ -8,7 +8,7 @@ import grimp
 _NAME = "tennis_markov"
 _SOURCE = Path(__file__).parents[2]
 # Every job's tables pass through these.
-_ALWAYS = {f"{_NAME}.jobs.files", f"{_NAME}.tables"}
+_ALWAYS = {f"{_NAME}.jobs.files", f"{_NAME}.tabular.results"}
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 import pandas as pd
 
 from tennis_markov.matches.faults import Tally
-from tennis_markov.tables import read_csv, write_csv
+from tennis_markov.tabular.results import read_csv, write_csv
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

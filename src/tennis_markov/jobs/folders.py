@@ -4,11 +4,13 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from snakemake.rules import Rule
 
 from tennis_markov.errors import InputError
+from tennis_markov.jobs import first_format
 from tennis_markov.jobs.settings import Config
 
 # One in each of our folders, so that any of them can be deleted.
@@ -17,23 +19,6 @@ _FORMAT = 2
 _OURS = ("figures", "results", "logs")
 _SHOWN = 3
 _ADVICE = "Name another folder, as with: --config output=runs/my-study"
-# How a job's log began in format 1, which left no marker.
-_FIRST_FORMAT_LOG = re.compile(rb"(study|review)\.[\w.]+ with \{|Copied from .*data/reference/")
-# All that format 1 wrote. Any other file in such a folder is the user's.
-_FIRST_FORMAT_FILE = re.compile(
-    r"""logs/.* | figures/(fig_\w_\d+ | fig_season_rankings | calibration)\.\w+
-    | results/(report\.html | scorecard\.csv | experiments/(?!measured_curves).*
-        | forecast/(calibration|scores|seasons|slams|ideas)\.csv | forecast/fitted\.json
-        | matches/(all|history|lists|sample|study)\.parquet
-        | measurements/(draws|(field|player)_histograms|top_players|us_open_servers)\.csv
-        | tables/(table_\w_\d | binomial_noise | bootstrap_(fits|ranks|titles) | buffon_needle
-            | chi_square | cleaning | consistency | convergence_exponents | effect_sizes
-            | (elo|head_to_head)_example | (four_player|top_four)_matrix | game_distributions
-            | generator_periods | important_points | majority_cycle | rank_history
-            | ranking_matrices | records | round_counts | sampras_rounds | scoring_examples
-            | season_rankings | seeding_tiers | semifinal_odds | sensitivity)\.csv)""",
-    re.VERBOSE,
-)
 
 
 def output_folder(asked: str, changed: Config) -> Path:
@@ -55,31 +40,33 @@ def why_moved(folder: Path, changed: Config) -> str:
 def check_ownership(folder: Path, reproduction: bool, rules: Iterable[Rule], root: Path) -> None:
     """Refuse a folder with the other kind of run, or others' files where results would go."""
     files = [x for name in _OURS for x in (folder / name).rglob("*") if x.is_file()]
-    markers = [x for x in files if x.name == _MARKER and x.stat().st_size]
-    if markers:
-        held = json.loads(markers[0].read_bytes())["reproduction"]
-        unmarked = (x for x in files if not any(x.is_relative_to(y.parent) for y in markers))
-        _refuse_to_replace(unmarked, rules)
-    elif any(_from_first_format(path, folder, root) for path in files):
-        held = (folder / "results/scorecard.csv").exists() or reproduction
-        later = (
-            x for x in files if not _FIRST_FORMAT_FILE.fullmatch(x.relative_to(folder).as_posix())
-        )
-        _refuse_to_replace(later, rules)
+    if markers := [x for x in files if x.name == _MARKER]:
+        held = _marked_as_reproduction(markers, folder)
+        others = [x for x in files if not any(x.is_relative_to(y.parent) for y in markers)]
+    elif first_format.is_first_format(files, folder, root):
+        held = first_format.holds_the_reproduction(files, folder, root)
+        others = [x for x in files if not first_format.could_have_written(x, folder)]
     else:
-        _refuse_to_replace(files, rules)
-        return
-    if held != reproduction and any(
-        path.suffix != ".md" and path.name != _MARKER for path in files
-    ):
+        held, others = reproduction, files
+    _refuse_to_replace(others, rules)
+    has_results = any(path.suffix != ".md" and path.name != _MARKER for path in files)
+    if held != reproduction and has_results:
         other = "the reproduction" if held else "a study"
         raise InputError(f"{folder} holds {other}, which this run would write over. {_ADVICE}")
+
+
+def _marked_as_reproduction(markers: Sequence[Path], folder: Path) -> bool:
+    for marker in markers:
+        # A damaged marker leaves the others to say.
+        with suppress(ValueError, LookupError, TypeError):
+            return bool(json.loads(marker.read_bytes())["reproduction"])
+    return (folder / "results/scorecard.csv").exists()
 
 
 def claim(folder: Path, reproduction: bool) -> None:
     text = json.dumps({"format": _FORMAT, "reproduction": reproduction})
     for marker in (folder / name / _MARKER for name in _OURS):
-        if not marker.exists() or marker.read_text() != text:
+        if not marker.exists() or marker.read_bytes() != text.encode():
             marker.parent.mkdir(parents=True, exist_ok=True)
             marker.write_text(text)
 
@@ -103,15 +90,3 @@ def _refuse_to_replace(files: Iterable[Path], rules: Iterable[Rule]) -> None:
             f"this workflow did not make {', '.join(taken[:_SHOWN])}{more}, and would write "
             f"over them or take them for its own. {_ADVICE}"
         )
-
-
-def _from_first_format(path: Path, folder: Path, root: Path) -> bool:
-    if path.suffix == ".log":
-        with path.open("rb") as file:
-            return bool(_FIRST_FORMAT_LOG.match(file.read(500)))
-    stored = root / "data/reference/tables" / path.name
-    return (
-        path.parent == folder / "results/tables"
-        and stored.exists()
-        and stored.read_bytes() == path.read_bytes()
-    )

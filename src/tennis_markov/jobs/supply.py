@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from tennis_markov.download import sources
+from tennis_markov.download.pins import TOURS, is_pinned, pins
 from tennis_markov.errors import InputError
 from tennis_markov.jobs.settings import (
     DATA_KEYS,
@@ -15,8 +17,6 @@ from tennis_markov.jobs.settings import (
     Config,
     reference_settings,
 )
-from tennis_markov.matches import sources
-from tennis_markov.matches.pins import TOURS, is_pinned, pins
 
 # Hands the decision to cluster jobs, each of which reads the Snakefile again.
 DECISION_VARIABLE = "TENNIS_MARKOV_SUPPLY"

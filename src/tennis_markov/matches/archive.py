@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from tennis_markov.cache.results import remembered_table
+from tennis_markov.download.pins import Tier, tour_named
+from tennis_markov.download.seasons import lower_files, main_files
 from tennis_markov.errors import InputError
 from tennis_markov.matches import samples
 from tennis_markov.matches.files import Sources, listed
-from tennis_markov.matches.pins import is_pinned, tour_named
 from tennis_markov.matches.reader import is_tidy, read_matches
-from tennis_markov.matches.seasons import gather, pinned_files
-from tennis_markov.memory import remembered
 
 _log = logging.getLogger(__name__)
 
@@ -40,13 +40,13 @@ class Archive:
         return self.own is None or bool(self.seasons)
 
     @property
-    def _lower_collection(self) -> str:
+    def lower_tier(self) -> Tier | None:
         wanted = self.lower_tiers and self.downloads and not self.dissertation_sample
-        return tour_named(self.tour).lower_tiers if wanted else ""
+        return tour_named(self.tour).lower if wanted else None
 
     def asked_about(self, matches: pd.DataFrame) -> pd.DataFrame:
         """Without the tiers that were added only to learn from."""
-        return matches[~samples.lower_tier(matches)] if self._lower_collection else matches
+        return matches[~samples.lower_tier(matches)] if self.lower_tier else matches
 
     def load(self, wanted: Sequence[int], helpful: Sequence[int] = ()) -> pd.DataFrame:
         """The user's matches, with these seasons of the tour unless there are only the former."""
@@ -54,23 +54,34 @@ class Archive:
         if self.own is None and not key:
             raise InputError("say which matches to use, with --season YEAR or --matches FILE")
         if key not in self._loaded:
-            files = gather(tour_named(self.tour), wanted, helpful) if key else []
-            if lower := self._lower_collection:
-                pinned = [season for season in key if is_pinned(lower, season)]
-                files += pinned_files(lower, pinned, ()).values()
-            read = partial(self._read, [*files, *listed([] if self.own is None else self.own)])
-            inputs = chain([bytes([self.dissertation_sample])], map(Path.read_bytes, files))
-            # The user's own matches are never copied to the cache.
-            self._loaded[key] = remembered("matches", inputs, read) if self.own is None else read()
+            self._loaded[key] = self._sample(self._read(self._files(wanted, helpful)))
         return self._loaded[key]
 
-    def _read(self, sources: Sequence[Sources]) -> pd.DataFrame:
-        matches = sources[0]
-        if len(sources) > 1 or not is_tidy(matches):
-            matches = read_matches(
-                sources, date_order=self.date_order, partial_statistics=self.dissertation_sample
-            )
-        assert isinstance(matches, pd.DataFrame)
+    def _files(self, wanted: Sequence[int], helpful: Sequence[int]) -> list[Path]:
+        if not self.downloads:
+            return []
+        files = main_files(tour_named(self.tour).main, wanted, helpful)
+        if self.lower_tier:
+            files += lower_files(self.lower_tier, sorted({*wanted, *helpful}))
+        return files
+
+    def _read(self, downloads: list[Path]) -> pd.DataFrame:
+        sources = [*downloads, *listed([] if self.own is None else self.own)]
+        if len(sources) == 1 and is_tidy(sources[0]):
+            return sources[0]
+        read = partial(
+            read_matches,
+            sources,
+            date_order=self.date_order,
+            partial_statistics=self.dissertation_sample,
+        )
+        # The user's own matches are never copied to the cache.
+        if self.own is not None:
+            return read()
+        inputs = chain([bytes([self.dissertation_sample])], map(Path.read_bytes, downloads))
+        return remembered_table("matches", inputs, read).assign(tour=self.tour.lower())
+
+    def _sample(self, matches: pd.DataFrame) -> pd.DataFrame:
         if not self.dissertation_sample:
             return matches
         sample = samples.dissertation_sample(matches)

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.errors import InputError
 from tennis_markov.matches.text_tables import TextTable
 

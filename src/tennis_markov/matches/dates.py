@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from dateutil import parser
 
-from tennis_markov.arrays import Days
+from tennis_markov.core.arrays import Days
+from tennis_markov.core.limits import check_choice
 from tennis_markov.errors import InputError
-from tennis_markov.limits import check_choice
 from tennis_markov.matches.cells import Cells, optional_text
 
 ORDERS = ("day-first", "month-first")

@@ -5,9 +5,9 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Integers
+from tennis_markov.core.arrays import Flags, Integers
+from tennis_markov.core.grouping import combinations, largest, smallest
 from tennis_markov.matches.events import IN_DRAW, NEXT_YEARS_EDITION, Fixtures, is_knockout
-from tennis_markov.matches.grouping import combinations, largest, smallest
 
 # More rounds than this are not played in one day.
 _ROUNDS_IN_A_DAY = 3

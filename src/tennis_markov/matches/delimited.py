@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from tennis_markov import limits
+from tennis_markov.core import limits
 from tennis_markov.errors import InputError
 from tennis_markov.matches.layouts import Layout
 from tennis_markov.matches.text_tables import (

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Integers
-from tennis_markov.matches.grouping import combinations, largest, smallest
+from tennis_markov.core.arrays import Flags, Integers
+from tennis_markov.core.grouping import combinations, largest, smallest
 from tennis_markov.matches.vocabulary import DRAW_ROUNDS, KNOCKOUT_ROUNDS, NUMBERED_ROUNDS, ROUNDS
 
 IN_DRAW = np.isin(ROUNDS, DRAW_ROUNDS)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Integers
+from tennis_markov.core.arrays import Integers
 
 Fault = tuple[str, str]
 UNREADABLE = ("dropped", "unreadable")

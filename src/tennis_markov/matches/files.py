@@ -7,7 +7,7 @@ from typing import TypeAlias, cast
 
 import pandas as pd
 
-from tennis_markov import limits
+from tennis_markov.core import limits
 from tennis_markov.errors import InputError
 from tennis_markov.matches import delimited, sheets
 from tennis_markov.matches.layouts import Layout

@@ -15,10 +15,10 @@ from itertools import starmap
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats, Integers
+from tennis_markov.core.arrays import Floats, Integers
+from tennis_markov.core.grouping import close_pairs, combinations
 from tennis_markov.matches import names
 from tennis_markov.matches.cells import categorical
-from tennis_markov.matches.grouping import close_pairs, combinations
 from tennis_markov.matches.names import abbreviation, fold
 
 # Ages are given to a tenth of a year at best, and as whole years at worst.

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from tennis_markov.arrays import Days, Flags, Floats, Integers
+from tennis_markov.core.arrays import Days, Flags, Floats, Integers
+from tennis_markov.core.grouping import combinations
 from tennis_markov.matches import days, events, faults
 from tennis_markov.matches.cells import categorical
 from tennis_markov.matches.events import Fixtures
-from tennis_markov.matches.grouping import combinations
 from tennis_markov.matches.identities import Appearances, identify_players
 from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.names import fold
@@ -65,6 +65,7 @@ def link(
         "match_date": _dates(own_day),
         "event": labels["event"][voice],
         **{x: labels[x] for x in ("location",) if x in labels},
+        "tour": labels["tour"],
         "level": labels["level"][voice],
         "surface": labels["surface"],
         "indoor": numbers.pop("indoor") > 0,

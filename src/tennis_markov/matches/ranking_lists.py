@@ -9,7 +9,7 @@ from tennis_markov.matches.cells import Cells
 from tennis_markov.matches.dates import read_dates
 from tennis_markov.matches.files import Sources, read_tables
 from tennis_markov.matches.layouts import SIDES, declare
-from tennis_markov.matches.timeline import last_played
+from tennis_markov.matches.timeline import YEAR_DAYS, last_played
 
 _DATED = {"date": ["date", "ranking_date"], "rank": ["rank", "ranking"]}
 _LAYOUTS = (
@@ -24,6 +24,10 @@ _LAYOUTS = (
 _SOON, _OFF_SEASON = pd.Timedelta(weeks=3), pd.Timedelta(weeks=7)
 # An injured player's rank falls fast, so one seen further from the date than this is not used.
 _STALE = pd.Timedelta(weeks=8)
+# Few play in some weeks, so "near" reaches further until it holds this share of a year's matches.
+_SHARE_OF_A_YEAR = 0.25
+# A true list has the rank n in place n. Absentees push that down, but not as far as this.
+_MOST_RANK_PER_PLACE = 2
 
 
 def read_lists(paths: Sources, date_order: str | None = None) -> pd.DataFrame:
@@ -82,8 +86,22 @@ def list_from_matches(matches: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
     if not (seen["date"] - day).abs().le(_SOON).any():
         day = last_played(matches[matches["date"] <= day])
     seen["away"] = (seen["date"] - day).abs()
-    nearest = (
-        seen[seen["away"] <= _STALE].sort_values(["away", "date"]).drop_duplicates("player_id")
-    )
+    seen = seen.sort_values(["away", "date"])
+    in_a_year = seen["date"].between(day - pd.Timedelta(days=YEAR_DAYS), day).sum()
+    reach = max(_STALE, seen["away"].iloc[int(_SHARE_OF_A_YEAR * in_a_year)])
+    nearest = seen[seen["away"] <= reach].drop_duplicates("player_id")
     nearest = nearest.sort_values(["rank", "away", "player"]).drop(columns="away")
     return nearest.assign(date=day).astype({"rank": int})
+
+
+def check_top(official: pd.DataFrame, top: int, when: str) -> None:
+    """Refuse a list whose first `top` rows are plainly not the best `top` players."""
+    if len(official) < top:
+        raise InputError(f"only {len(official)} players are ranked at {when}: lower `top`")
+    ranks = official["rank"].head(top)
+    if ranks.iloc[-1] > _MOST_RANK_PER_PLACE * top:
+        raise InputError(
+            f"the top {top} at {when} are not in these files: the best {top} there are ranked "
+            f"{ranks.iloc[0]} to {ranks.iloc[-1]}, and only {(ranks <= top).sum()} of them within "
+            f"{top}. Give `ranking_files`, or matches that the best played at that time."
+        )

@@ -7,9 +7,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tennis_markov.arrays import Days, Flags, Integers
-from tennis_markov.errors import InputError, explains_wrong_types
-from tennis_markov.limits import check_flag
+from tennis_markov.core.arrays import Days, Flags, Integers
+from tennis_markov.core.limits import check_flag
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.matches import faults
 from tennis_markov.matches.cells import Cells
 from tennis_markov.matches.doubtful import drop_mistaken_columns

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Integers
+from tennis_markov.core.arrays import Flags, Integers
+from tennis_markov.core.grouping import close_pairs, combinations, shared
 from tennis_markov.matches.events import Fixtures
-from tennis_markov.matches.grouping import close_pairs, combinations, shared
 from tennis_markov.matches.layouts import SERVE_COUNTS, SIDES
 from tennis_markov.matches.rows import Rows
 from tennis_markov.matches.vocabulary import KNOCKOUT_ROUNDS, ROUNDS

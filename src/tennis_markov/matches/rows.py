@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Days, Flags, Floats, Integers
+from tennis_markov.core.arrays import Days, Flags, Floats, Integers
+from tennis_markov.core.grouping import combinations
 from tennis_markov.matches import cells as parse
 from tennis_markov.matches import faults, names, scorelines, vocabulary
 from tennis_markov.matches.cells import Cells, categorical
 from tennis_markov.matches.dates import minute, read_dates
-from tennis_markov.matches.grouping import combinations
 from tennis_markov.matches.layouts import (
     BY_RESULT,
     GAME_COUNTS,
@@ -81,6 +81,7 @@ def read_rows(cells: Cells, date_order: str | None, counts: faults.Counts) -> Ro
         "event_id": cells.labels("event_id", parse.optional_text),
         "event": event,
         "level": level,
+        "tour": _tours(cells, of_tour),
         "surface": cells.labels("surface", vocabulary.surface_name),
     }
     if "location" in cells.columns:
@@ -205,6 +206,12 @@ def _side(winner: str, first: str, second: str) -> int:
         return 1 if winner == first else 2
     found = names.Directory("12", (first, second)).fitting(parse.identifier(winner))
     return int(found[0]) if len(found) == 1 else 0
+
+
+def _tours(cells: Cells, of_tour: Flags) -> pd.Categorical:
+    womens = sum(cells.numbers(x, vocabulary.is_womens_level) for x in ("level", "tour_level"))
+    of_wta = (np.bincount(cells.file, womens) > 0)[cells.file]
+    return categorical(np.select([of_tour & of_wta, of_tour], [2, 1]), ["", "atp", "wta"])
 
 
 def _levels(cells: Cells, event: pd.Categorical) -> tuple[pd.Categorical, Flags]:

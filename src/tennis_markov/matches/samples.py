@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from tennis_markov.arrays import Flags, Integers
+from tennis_markov.core.arrays import Flags, Integers
 from tennis_markov.errors import InputError
 from tennis_markov.matches import scorelines, vocabulary
 from tennis_markov.matches.layouts import SIDES

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from tennis_markov import limits
+from tennis_markov.core import limits
 from tennis_markov.errors import InputError
 from tennis_markov.matches.layouts import Layout
 from tennis_markov.matches.text_tables import (

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tennis_markov.arrays import Flags, Integers
+from tennis_markov.core.arrays import Flags, Integers
+from tennis_markov.core.grouping import combinations, shared
 from tennis_markov.matches import faults
 from tennis_markov.matches.events import Fixtures
-from tennis_markov.matches.grouping import combinations, shared
 from tennis_markov.matches.layouts import GAME_COUNTS, SERVE_COUNTS, SIDES
 from tennis_markov.matches.rows import Rows
 from tennis_markov.matches.scorelines import WALKOVER

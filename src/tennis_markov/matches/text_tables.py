@@ -11,8 +11,8 @@ import chardetng_py
 import pyarrow as pa
 import webencodings
 
-from tennis_markov import limits
-from tennis_markov.arrays import Flags, Integers
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Flags, Integers
 from tennis_markov.errors import InputError
 from tennis_markov.matches.layouts import Layout, header_key
 

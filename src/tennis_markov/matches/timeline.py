@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats, Integers
+from tennis_markov.core.arrays import Floats, Integers
+from tennis_markov.core.grouping import combinations, largest
 from tennis_markov.errors import InputError
 from tennis_markov.matches.events import IN_DRAW
-from tennis_markov.matches.grouping import combinations, largest
 from tennis_markov.matches.vocabulary import KNOCKOUT_ROUNDS, QUALIFYING_ROUNDS, ROUNDS
 
 YEAR_DAYS = 364

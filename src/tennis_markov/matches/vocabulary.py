@@ -44,7 +44,7 @@ _LEVEL_CODES = {
     "olympics": "O",
     "team": "D",
     "exhibition": "E J",
-    "lower": "C S CC 10 15 25 35 40 50 60 75 80 100 125",
+    "lower": "C CH S CC 10 15 25 35 40 50 60 75 80 100 125 175",
     "tour": "A W",
 }
 _LEVEL_OF_CODE = {code: level for level, codes in _LEVEL_CODES.items() for code in codes.split()}
@@ -115,6 +115,10 @@ def level_name(cell: str, event: str, tour_codes: bool, of_tour: bool) -> str:
         if pattern.search(event):
             return level
     return (tour_codes and _LEVEL_OF_CODE.get(cell)) or _level_word(cell) or "tour"
+
+
+def is_womens_level(cell: str) -> bool:
+    return bool(re.fullmatch(r"P|PM|I|T[1-5]|W|WTA.*|PREMIER.*|TIER \d", cell.strip().upper()))
 
 
 def names_the_tour(cell: str) -> bool:

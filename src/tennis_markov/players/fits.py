@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from tennis_markov.errors import InputError, explains_wrong_types
-from tennis_markov.limits import check_flag
+from tennis_markov.core.limits import check_flag
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.matches.files import Sources
 from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.reader import as_matches

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import chdtrc, chdtri, ndtri
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 
 
 class ChiSquare(NamedTuple):

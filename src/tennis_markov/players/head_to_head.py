@@ -9,9 +9,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from tennis_markov import limits
-from tennis_markov.arrays import Floats
-from tennis_markov.errors import InputError, explains_wrong_types
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Floats
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.players import truncated
 from tennis_markov.players.parameters import Fits, Parameters
 from tennis_markov.scoring.checks import check_format

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tennis_markov.arrays import Chance
-from tennis_markov.errors import explains_wrong_types
+from tennis_markov.core.arrays import Chance
+from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.players import truncated
 from tennis_markov.players.head_to_head import serve_chance, shared_field
 from tennis_markov.players.parameters import Fits, Parameters

@@ -5,7 +5,7 @@ from math import erf, pi, sqrt
 
 import numpy as np
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 
 _NODES = 64
 _REACH_IN_DEVIATIONS = 6

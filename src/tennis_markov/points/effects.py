@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats
-from tennis_markov.intervals import Z_95
+from tennis_markov.core.arrays import Floats
+from tennis_markov.core.intervals import Z_95
 from tennis_markov.points import kernel
 from tennis_markov.points.sequences import Sequences, simulate
 

@@ -6,8 +6,8 @@ A point's cell is its situation in the game, with the results of up to two point
 import numpy as np
 from numba import njit
 
-from tennis_markov.arrays import Floats, Integers
-from tennis_markov.compiling import cached_kernel
+from tennis_markov.cache.kernels import cached_kernel
+from tennis_markov.core.arrays import Floats, Integers
 
 TIEBREAK = -1
 FIRST_POINT, ORDINARY, FORTY_LOVE, BREAK_POINT, LAST_BREAK_POINT = range(5)

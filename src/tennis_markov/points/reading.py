@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags
+from tennis_markov.core.arrays import Flags
 from tennis_markov.errors import InputError
 from tennis_markov.matches import cells as parse
 from tennis_markov.matches.cells import Cells

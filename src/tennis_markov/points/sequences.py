@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tennis_markov.arrays import Flags, Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.points import kernel
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.states import State

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.errors import ConvergenceError
 from tennis_markov.ranking.keener import preference_matrix
 from tennis_markov.ranking.results import Results

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.errors import ConvergenceError
 from tennis_markov.ranking.results import Results
 from tennis_markov.ranking.solvers import fixed_point, solve, unit

@@ -11,8 +11,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tennis_markov.arrays import Flags, Floats
-from tennis_markov.errors import InputError, explains_wrong_types
+from tennis_markov.core.arrays import Flags, Floats
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.forecast.activity import activity
 from tennis_markov.matches.files import Sources
 from tennis_markov.matches.reader import as_matches

@@ -5,7 +5,7 @@ Each function imports its model, so that the other methods start without Numba.
 
 import pandas as pd
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.draws.entrants import Entrant
 from tennis_markov.forecast.questions import court_of
 from tennis_markov.players.fits import fit_players

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from tennis_markov.compiling import cached_kernel
+from tennis_markov.cache.kernels import cached_kernel
 
 _MOST_STEPS, _MOST_INNER_STEPS = 100, 2000
 _TOLERANCE = 1e-8

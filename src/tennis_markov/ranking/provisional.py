@@ -1,6 +1,6 @@
 """Who has played too little to be ranked."""
 
-from tennis_markov.arrays import Flags, Integers
+from tennis_markov.core.arrays import Flags, Integers
 
 _ENOUGH_MATCHES = 10
 

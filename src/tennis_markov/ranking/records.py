@@ -2,7 +2,7 @@
 
 from scipy import sparse
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.ranking.results import Results
 from tennis_markov.ranking.solvers import solve
 

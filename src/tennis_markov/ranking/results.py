@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.samples import number_players
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.draws.odds import random_draw_odds, rounds_won
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.errors import InputError
 from tennis_markov.ranking.results import Results
 from tennis_markov.ranking.solvers import fixed_point, solve, unit

@@ -7,7 +7,7 @@ from scipy.special import chdtrc
 
 from tennis_markov.review.comparison import locate, standard_error
 from tennis_markov.review.printed import Printed
-from tennis_markov.tables import read_csv
+from tennis_markov.tabular.results import read_csv
 
 # The columns of ours that each table's independent cells meet, and how many sums bind those cells.
 _TABLES = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from tennis_markov.tables import read_csv
+from tennis_markov.tabular.results import read_csv
 
 # The dissertation prints five significant digits, and pads some columns with a zero.
 _MOST_DIGITS = 5

@@ -4,8 +4,8 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
+from tennis_markov.download.pins import checksum, pins
 from tennis_markov.jobs.settings import HISTORY
-from tennis_markov.matches.pins import checksum, pins
 
 _PACKAGES = (
     "tennis-markov",

@@ -10,7 +10,7 @@ from tennis_markov.review.comparison import Entry, Tables, judge, locate
 from tennis_markov.review.derived import derived
 from tennis_markov.review.printed import Printed
 from tennis_markov.review.totals import DIFFERS, EXACT, NOT_CHECKABLE, NOT_RECOMPUTED
-from tennis_markov.tables import read_csv
+from tennis_markov.tabular.results import read_csv
 
 COLUMNS = [
     "item",

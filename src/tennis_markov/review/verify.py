@@ -11,7 +11,7 @@ import pandas as pd
 
 from tennis_markov.errors import InputError
 from tennis_markov.jobs.settings import SETTINGS_FILE, Config
-from tennis_markov.tables import read_csv
+from tennis_markov.tabular.results import read_csv
 
 # Other processors and maths libraries may differ in the last few of the ten stored digits.
 _RELATIVE, _ABSOLUTE = 1e-7, 1e-9

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from tennis_markov.arrays import Chance
+from tennis_markov.core.arrays import Chance
 from tennis_markov.scoring.effects import Effect
 from tennis_markov.scoring.equations import first_of
 from tennis_markov.scoring.formats import Format, Race, SetRules, opener_serves

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tennis_markov.arrays import Chance
+from tennis_markov.core.arrays import Chance
 from tennis_markov.errors import InputError
 from tennis_markov.scoring.formats import Format
 

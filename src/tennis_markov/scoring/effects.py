@@ -5,9 +5,9 @@ from numbers import Real
 
 import numpy as np
 
-from tennis_markov.arrays import Chance
+from tennis_markov.core.arrays import Chance
+from tennis_markov.core.limits import check_choice, check_flag
 from tennis_markov.errors import InputError
-from tennis_markov.limits import check_choice, check_flag
 from tennis_markov.scoring.formats import Race
 
 KINDS = ("white-noise", "hot-hand", "back-to-the-wall", "importance")

@@ -118,7 +118,7 @@ def evaluate(contest: int, p_a: Any, p_b: Any, best_of: int, final_set: int, no_
 @cache
 def kernel(contest: int, best_of: int, final_set: int, no_ad: bool) -> Callable[..., None]:
     """`evaluate` over arrays. The format is fixed when compiling, so that the loop vectorises."""
-    from tennis_markov.compiling import cached_kernel
+    from tennis_markov.cache.kernels import cached_kernel
 
     _register_equations()
 
@@ -126,8 +126,6 @@ def kernel(contest: int, best_of: int, final_set: int, no_ad: bool) -> Callable[
         for i in range(out.size):
             out[i] = min(evaluate(contest, p_a[i], p_b[i], best_of, final_set, no_ad), 1.0)
 
-    # A cache file each, or two processes compiling different formats could swap their entries.
-    fill.__qualname__ = f"fill_{contest}_{int(best_of)}_{final_set}_{int(no_ad)}"
     return cached_kernel(error_model="numpy")(fill)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tennis_markov.limits import check_choice, check_flag
+from tennis_markov.core.limits import check_choice, check_flag
 
 
 class Race(NamedTuple):

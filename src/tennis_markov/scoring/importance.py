@@ -2,8 +2,9 @@
 
 from numpy.typing import ArrayLike
 
-from tennis_markov.arrays import Chance, Result
-from tennis_markov.errors import InputError, explains_wrong_types
+from tennis_markov.core.arrays import Chance, Result
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.scoring.chain import Chain, Solved
 from tennis_markov.scoring.checks import check_format, probability
 from tennis_markov.scoring.formats import BEST_OF_THREE, SETS, TIEBREAK, Format, Race

@@ -5,8 +5,8 @@ from operator import add, or_
 
 from numpy.typing import ArrayLike
 
-from tennis_markov.arrays import Chance, Floats
-from tennis_markov.errors import explains_wrong_types
+from tennis_markov.core.arrays import Chance, Floats
+from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.scoring.chain import Chain, Counts
 from tennis_markov.scoring.checks import check_format, probability
 from tennis_markov.scoring.formats import BEST_OF_THREE, Format, SetRules

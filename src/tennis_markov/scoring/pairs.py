@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
-from tennis_markov.arrays import Chance, Floats
+from tennis_markov.core.arrays import Chance, Floats
 from tennis_markov.errors import InputError
 
 # Smaller arrays are finished before Numba would have loaded.

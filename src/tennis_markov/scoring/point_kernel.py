@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numba import njit, uint64
 
-from tennis_markov.compiling import cached_kernel
+from tennis_markov.cache.kernels import cached_kernel
 
 POINTS_PER_STEP = 4
 CERTAIN = 2**32

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tennis_markov.arrays import Chance, Result
-from tennis_markov.errors import InputError, explains_wrong_types
+from tennis_markov.core.arrays import Chance, Result
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.errors import InputError
 from tennis_markov.scoring import equations
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.checks import check_format, probability

@@ -6,7 +6,7 @@ from functools import cache
 from math import prod
 from typing import TypeVar
 
-from tennis_markov.arrays import Chance
+from tennis_markov.core.arrays import Chance
 from tennis_markov.scoring.chain import Chain, Counts, Reached, Solved
 from tennis_markov.scoring.formats import Format, SetRules
 from tennis_markov.scoring.scores import Position

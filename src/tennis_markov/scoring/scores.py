@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tennis_markov.core.limits import check_choice
 from tennis_markov.errors import InputError
-from tennis_markov.limits import check_choice
 from tennis_markov.scoring.formats import Format, opener_serves
 from tennis_markov.scoring.notation import CALLS, Pair, read_pairs
 from tennis_markov.scoring.states import State

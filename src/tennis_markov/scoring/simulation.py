@@ -7,10 +7,10 @@ from math import sqrt
 
 import numpy as np
 
-from tennis_markov import limits
-from tennis_markov.arrays import Chance, Integers
-from tennis_markov.batches import add_batches
-from tennis_markov.errors import explains_wrong_types
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Chance, Integers
+from tennis_markov.core.batches import add_batches
+from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.scoring import point_kernel
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.checks import check_format, single_probability

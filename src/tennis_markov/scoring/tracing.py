@@ -11,8 +11,8 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from tennis_markov.arrays import Chance, Floats, Integers
-from tennis_markov.compiling import cached_kernel
+from tennis_markov.cache.kernels import cached_kernel
+from tennis_markov.core.arrays import Chance, Floats, Integers
 
 # Numbers in a cache line, and in a register. Registers of 256 would contend for the same lines.
 _LINE, _BLOCK = 8, 272

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats, Integers
+from tennis_markov.core.arrays import Floats, Integers
 
 
 def spread_by_size(wins: dict[int, Integers], exact: float) -> pd.DataFrame:

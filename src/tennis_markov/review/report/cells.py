@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from tennis_markov.review.report.headings import heading, words
-from tennis_markov.tables import read_csv
+from tennis_markov.tabular.results import read_csv
 
 # As many as the dissertation prints.
 _DIGITS = 5

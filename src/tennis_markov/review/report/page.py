@@ -19,7 +19,7 @@ from tennis_markov.review.report.findings import opening
 from tennis_markov.review.report.headings import heading
 from tennis_markov.review.report.recipes import Recipe
 from tennis_markov.review.totals import VERDICTS
-from tennis_markov.tables import read_csv
+from tennis_markov.tabular.results import read_csv
 
 Item = dict[str, Any]
 _SETTINGS = "settings.yaml"

@@ -5,9 +5,9 @@ from math import pi, sqrt
 
 import numpy as np
 
-from tennis_markov import limits
-from tennis_markov.arrays import Flags, Floats, Integers
-from tennis_markov.batches import add_batches
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Flags, Floats, Integers
+from tennis_markov.core.batches import add_batches
 
 _BATCH = 65_536
 

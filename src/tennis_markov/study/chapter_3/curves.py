@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Chance
+from tennis_markov.core.arrays import Chance
 from tennis_markov.scoring.effects import Effect
 from tennis_markov.scoring.formats import BEST_OF_FIVE, Format
 from tennis_markov.scoring.probabilities import game_probability, match_probability

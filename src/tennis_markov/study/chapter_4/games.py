@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Chance, Floats, Integers
+from tennis_markov.core.arrays import Chance, Floats, Integers
 from tennis_markov.players import truncated
 from tennis_markov.players.head_to_head import expectation
 from tennis_markov.players.parameters import Fits

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.players.head_to_head import expectation, mean_serve_chances, win_matrix
 from tennis_markov.players.parameters import Fits
 from tennis_markov.players.simulation import drawn_servers

@@ -1,6 +1,6 @@
 """Fetch one pinned file."""
 
-from tennis_markov.matches.sources import fetch
+from tennis_markov.download.sources import fetch
 
 
 def download(file: str) -> None:

@@ -4,7 +4,7 @@ import logging
 
 import pandas as pd
 
-from tennis_markov import limits
+from tennis_markov.core import limits
 from tennis_markov.errors import InputError
 from tennis_markov.matches import ranking_lists
 from tennis_markov.matches.names import similar
@@ -47,8 +47,7 @@ def top_players(
     windows, tables = groups.windows(sample, seasons, events), []
     for label, window in windows.items():
         official = official_list(matches, lists, label, window)
-        if len(official) < top:
-            raise InputError(f"only {len(official)} players are ranked at {label}: lower `top`")
+        ranking_lists.check_top(official, top, label)
         official = official.head(max(top, seeded) if label == list(windows)[-1] else top)
         entrants = {key: spelling.get(key, name) for key, name in official["player"].items()}
         fits = fit_players(window, entrants)

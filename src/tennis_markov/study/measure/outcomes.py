@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
 from tennis_markov.draws.brackets import Bracket, seats
 from tennis_markov.draws.odds import draw_odds
 from tennis_markov.players.fits import fit_observations

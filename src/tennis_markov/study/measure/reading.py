@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from tennis_markov.download.pins import is_whole
+from tennis_markov.download.sources import verified
 from tennis_markov.errors import InputError
 from tennis_markov.matches.faults import cleaning_table
-from tennis_markov.matches.pins import is_whole
 from tennis_markov.matches.ranking_lists import read_lists
 from tennis_markov.matches.reader import read_matches
 from tennis_markov.matches.samples import dissertation_sample
-from tennis_markov.matches.sources import verified
 from tennis_markov.matches.timeline import last_played
 
 _log = logging.getLogger(__name__)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from tennis_markov.download.sources import verified
 from tennis_markov.matches.reader import read_matches
-from tennis_markov.matches.sources import verified
 from tennis_markov.ranking.methods import rank
 
 _METHODS = ("keener", "keener-nonlinear", "keener-least-squares", "bradley-terry-games")

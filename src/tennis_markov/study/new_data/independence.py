@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from tennis_markov.matches.sources import verified
+from tennis_markov.download.sources import verified
 from tennis_markov.points import effects
 from tennis_markov.points.consequences import changes, consequences
 from tennis_markov.points.reading import read_points

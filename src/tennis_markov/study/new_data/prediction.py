@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Floats
+from tennis_markov.core.arrays import Floats
+from tennis_markov.core.intervals import margin_95
 from tennis_markov.forecast.baselines import past_year_fits
 from tennis_markov.forecast.schedule import Schedule
-from tennis_markov.intervals import margin_95
 from tennis_markov.matches import timeline
 from tennis_markov.matches.ranking_lists import list_from_matches
 from tennis_markov.matches.samples import dissertation_sample, played

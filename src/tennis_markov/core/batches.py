@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numba
 import numpy as np
 
-from tennis_markov import limits
-from tennis_markov.arrays import Integers
+from tennis_markov.core import limits
+from tennis_markov.core.arrays import Integers
 from tennis_markov.errors import InputError
 
 # Batches queued at once: enough to keep threads busy, few enough that Ctrl-C is prompt.

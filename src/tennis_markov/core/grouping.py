@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from tennis_markov.arrays import Flags, Integers
+from tennis_markov.core.arrays import Flags, Integers
 
 
 def combinations(*columns: Integers | Flags) -> tuple[Integers, Integers]:

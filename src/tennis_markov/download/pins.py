@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
+from tennis_markov.core.limits import check_choice
 from tennis_markov.errors import InputError
-from tennis_markov.limits import check_choice
 
 FIRST_SEASON_WITH_STATISTICS = 1991
 
@@ -19,19 +19,38 @@ class Collection(TypedDict):
     sha256: dict[str, str]
 
 
-class Tour(NamedTuple):
+class Tier(NamedTuple):
+    """A kind of match that has files of its own."""
+
     collection: str
     # The publisher's files for a season in progress, and for the events in play.
-    live_season: str
+    live_seasons: tuple[str, ...]
     in_play: str
-    # The collection of its qualifying and Challenger matches, if there is one.
-    lower_tiers: str = ""
+
+
+class Tour(NamedTuple):
+    main: Tier
+    # Its qualifying and Challenger matches, if they have a source.
+    lower: Tier | None = None
+
+    @property
+    def collection(self) -> str:
+        return self.main.collection
 
 
 TOURS = {
-    "atp": Tour("matches", "{}.csv", "ongoing_tourneys.csv", "challengers"),
-    "wta": Tour("wta", "{}_wta.csv", "wta_ongoing_tourneys.csv"),
+    "atp": Tour(
+        Tier("matches", ("{}.csv",), "ongoing_tourneys.csv"),
+        Tier(
+            "challengers",
+            ("{}_challenger.csv", "atp_quali/{}_atp_quali.csv"),
+            "challenger_ongoing_tourneys.csv",
+        ),
+    ),
+    "wta": Tour(Tier("wta", ("{}_wta.csv",), "wta_ongoing_tourneys.csv")),
 }
+# The last season of these was still in progress when they were pinned.
+_PARTLY_PINNED = {"matches": 2026, "challengers": 2026, "rankings": 2025}
 
 
 @cache
@@ -44,8 +63,7 @@ def is_pinned(collection: str, name: int | str) -> bool:
 
 
 def is_whole(collection: str, season: int) -> bool:
-    """A collection was pinned during its last season, so it holds only part of that one."""
-    return is_pinned(collection, season) and is_pinned(collection, season + 1)
+    return is_pinned(collection, season) and season != _PARTLY_PINNED.get(collection)
 
 
 def checksum(collection: str, name: int | str) -> str:

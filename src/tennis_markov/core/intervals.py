@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tennis_markov.arrays import Floats, Integers
+from tennis_markov.core.arrays import Floats, Integers
 
 Z_95 = 1.959964
 

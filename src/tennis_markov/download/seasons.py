@@ -3,16 +3,16 @@
 import logging
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from itertools import chain
 from numbers import Integral
 from pathlib import Path
 
-from tennis_markov.errors import InputError, explains_wrong_types
-from tennis_markov.matches import sources
-from tennis_markov.matches.live import live_file
-from tennis_markov.matches.pins import Tour, checksum, is_pinned, is_whole, pins, tour_named
-from tennis_markov.matches.transfer import UnreachableError
+from tennis_markov.core.signatures import explains_wrong_types
+from tennis_markov.download import live, sources
+from tennis_markov.download.pins import Tier, checksum, is_pinned, is_whole, pins, tour_named
+from tennis_markov.download.transfer import UnreachableError
+from tennis_markov.errors import InputError
 
-_SEASON_HOURS, _IN_PLAY_HOURS = 6, 1
 _log = logging.getLogger(__name__)
 
 
@@ -41,7 +41,7 @@ def season_files(seasons: int | Iterable[int], tour: str = "atp") -> list[Path]:
         Traceback (most recent call last):
         tennis_markov.errors.InputError: no pinned matches for 1950: there are 1968 to 2026...
     """
-    return gather(tour_named(tour), as_seasons(seasons), ())
+    return main_files(tour_named(tour).main, as_seasons(seasons), ())
 
 
 def as_seasons(seasons: int | Iterable[int]) -> list[int]:
@@ -59,36 +59,59 @@ def season_on(day: date) -> int:
     return (day + timedelta(days=8)).year
 
 
-def gather(tour: Tour, wanted: Sequence[int], helpful: Sequence[int]) -> list[Path]:
+def main_files(tier: Tier, wanted: Sequence[int], helpful: Sequence[int]) -> list[Path]:
     """The files of these seasons. A `helpful` one that is out of reach is only missed."""
-    first, current = int(min(pins()[tour.collection]["sha256"])), season_on(date.today())
-    for season in wanted:
-        if not first <= season <= current:
-            checksum(tour.collection, season)
-    seasons = [x for x in dict.fromkeys([*helpful, *wanted]) if first <= x <= current]
-    unfinished = [x for x in seasons if not is_whole(tour.collection, x)]
-    live = {
-        x: path
-        for x in unfinished
-        if (path := live_file(tour.live_season.format(x), _SEASON_HOURS))
-    }
-    in_play = live_file(tour.in_play, _IN_PLAY_HOURS) if unfinished else None
-    for season in set(unfinished) - set(live):
-        if is_pinned(tour.collection, season):
+    seasons = _existing(tier, [*helpful, *wanted])
+    for season in set(wanted) - set(seasons):
+        checksum(tier.collection, season)
+    fresh, in_play = _live_files(tier, seasons)
+    for season in seasons:
+        if is_whole(tier.collection, season) or fresh[season]:
+            continue
+        if is_pinned(tier.collection, season):
             _log.warning("Without the live file, %d is only the part of it that was pinned", season)
-        elif season in wanted and not (in_play and season == current):
+        elif season in wanted and not (in_play and season == season_on(date.today())):
             raise InputError(
                 f"the season {season} is not pinned, and its live file is out of reach. "
                 "Try again, or pass your own copy with --matches."
             )
-    rest = [x for x in seasons if x not in live and is_pinned(tour.collection, x)]
-    files = pinned_files(tour.collection, rest, wanted) | live
-    return [path for path in (*map(files.get, seasons), in_play) if path]
+    pinned = _pinned_files(tier.collection, [x for x in seasons if not fresh.get(x)], wanted)
+    by_season = fresh | {season: [path] for season, path in pinned.items()}
+    return [path for season in seasons for path in by_season.get(season, ())] + in_play
 
 
-def pinned_files(collection: str, seasons: Sequence[int], wanted: Sequence[int]) -> dict[int, Path]:
+def lower_files(tier: Tier, seasons: Sequence[int]) -> list[Path]:
+    """All that is within reach. Live files only add to the pinned ones, which are sounder."""
+    seasons = _existing(tier, seasons)
+    fresh, in_play = _live_files(tier, seasons)
+    pinned = _pinned_files(tier.collection, seasons, ())
+    return [*pinned.values(), *chain(*fresh.values()), *in_play]
+
+
+def _existing(tier: Tier, seasons: Sequence[int]) -> list[int]:
+    first, current = int(min(pins()[tier.collection]["sha256"])), season_on(date.today())
+    return [season for season in dict.fromkeys(seasons) if first <= season <= current]
+
+
+def _live_files(tier: Tier, seasons: Sequence[int]) -> tuple[dict[int, list[Path]], list[Path]]:
+    """Those within reach of each season that the pins lack in part, and of the events in play."""
+    by_season = {}
+    for season in seasons:
+        if not is_whole(tier.collection, season):
+            paths = (live.season_file(name.format(season)) for name in tier.live_seasons)
+            by_season[season] = [path for path in paths if path]
+    # At the turn of the year, an event in play may belong to the season that is ending.
+    recent = max(by_season, default=0) >= season_on(date.today()) - 1
+    in_play = live.in_play_file(tier.in_play) if recent else None
+    return by_season, [in_play] if in_play else []
+
+
+def _pinned_files(
+    collection: str, seasons: Sequence[int], wanted: Sequence[int]
+) -> dict[int, Path]:
     folder, host_answers = sources.download_folder(), True
     files: dict[int, Path] = {}
+    seasons = [season for season in seasons if is_pinned(collection, season)]
     absent = [x for x in seasons if not sources.raw_file(collection, x, folder).exists()]
     for season in sorted(seasons, key=lambda x: x not in wanted):
         if season in absent and not host_answers:

@@ -3,13 +3,13 @@
 import hashlib
 import logging
 import os
-import shutil
 from pathlib import Path
 from urllib.parse import quote
 
+from tennis_markov.cache.files import cache_folder, store
+from tennis_markov.download import transfer
+from tennis_markov.download.pins import checksum, pins
 from tennis_markov.errors import InputError
-from tennis_markov.matches import transfer
-from tennis_markov.matches.pins import checksum, pins
 
 MIRROR_VARIABLE = "TENNIS_MARKOV_MIRROR"
 RAW_FOLDER = Path("data/raw")
@@ -22,12 +22,6 @@ class NotFetchedError(InputError):
 
 def mirror() -> str:
     return os.environ.get(MIRROR_VARIABLE, "").removeprefix("file://").rstrip("/")
-
-
-def cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
-    return user_cache_path("tennis-markov")
 
 
 def download_folder() -> Path:
@@ -54,10 +48,13 @@ def answers(collection: str, name: int | str) -> bool:
 
 
 def fetch(collection: str, name: int | str, folder: Path = RAW_FOLDER, progress: str = "") -> Path:
-    """Download a file unless it is there."""
+    """Download a file unless it is there, and intact."""
     path, where = raw_file(collection, name, folder), location(collection, name)
     if path.exists():
-        return verified(path)
+        data = path.read_bytes()
+        if hashlib.sha256(data).hexdigest() == checksum(collection, name):
+            return path
+        _set_aside(path, data)
     advice = (
         f"Nothing was kept. Try again, or set {MIRROR_VARIABLE} to a folder or URL that holds an "
         f"intact {collection}/{name}.csv. The reproduction also runs without data: "
@@ -71,21 +68,26 @@ def fetch(collection: str, name: int | str, folder: Path = RAW_FOLDER, progress:
     if hashlib.sha256(data).hexdigest() != checksum(collection, name):
         raise InputError(f"could not fetch {where}: its checksum is not the pinned one. {advice}")
     try:
-        transfer.store(data, path)
+        store(data, path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
     return path
 
 
 def verified(path: Path) -> Path:
-    """Check a downloaded file. A wrong one is moved aside, in case it is the user's own."""
-    digest = hashlib.sha256(path.read_bytes()).hexdigest()
-    if digest == checksum(path.parent.name, path.stem):
-        return path
-    aside = path.parents[2] / "rejected" / f"{path.parent.name}-{path.stem}-{digest[:8]}.csv"
-    aside.parent.mkdir(exist_ok=True)
-    shutil.move(path, aside)
-    raise InputError(
-        f"{path} does not have the pinned checksum, so it was moved to {aside}. Run again to "
-        "download it afresh. If it is your own file, pass it with --matches or match_files."
+    """A file that was downloaded earlier, fetched again if it has changed since."""
+    return fetch(path.parent.name, path.stem, path.parents[1])
+
+
+def _set_aside(path: Path, data: bytes) -> None:
+    """It may be the user's own work, so it is kept."""
+    digest = hashlib.sha256(data).hexdigest()[:8]
+    aside = path.parents[2] / "rejected" / f"{path.parent.name}-{path.stem}-{digest}.csv"
+    store(data, aside)
+    path.unlink(missing_ok=True)
+    _log.warning(
+        "%s does not have the pinned checksum, so it was moved to %s. If it is your own file, "
+        "pass it with --matches or match_files.",
+        path,
+        aside,
     )

@@ -1,5 +1,6 @@
 """One look for every figure, whatever the user's matplotlibrc says."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import ascii_lowercase
@@ -8,9 +9,14 @@ from typing import Any, cast
 import matplotlib as mpl
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import Collection
 from matplotlib.container import Container
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, NullFormatter
+
+from tennis_markov.style.lettering import make_legible
 
 # Okabe and Ito's colours are kept for players; everything else takes Paul Tol's muted ones or grey.
 PLAYER_COLOURS = (
@@ -51,6 +57,7 @@ _STYLE: dict[Any, Any] = {
     # Names are text, even with a dollar sign in them.
     "text.parse_math": False,
 }
+_UNLABELLED = re.compile(r"|_(child|container)\d+|_no_?legend_")
 _OPTIONS: dict[str, Look] = {
     ".pdf": {"metadata": {"CreationDate": None}},
     ".svg": {"metadata": {"Date": None}},
@@ -76,10 +83,14 @@ def letter(axes: Sequence[Axes], titles: Sequence[str]) -> None:
 
 def legend(figure: Figure, axes: Sequence[Axes], columns: int = 4, **options: Any) -> None:
     """One legend for all these axes, outside them."""
-    entries: dict[str, Artist] = {}
+    entries: dict[str, Artist | Container] = {}
     for axis in axes:
-        for handle, label in zip(*axis.get_legend_handles_labels(), strict=True):
-            entries.setdefault(label, handle)
+        # Matplotlib's own list would leave out a name that starts with an underscore.
+        for handle in (*axis.get_children(), *axis.containers):
+            if not isinstance(handle, Line2D | Patch | Collection | Container):
+                continue
+            if not _UNLABELLED.fullmatch(label := str(handle.get_label() or "")):
+                entries.setdefault(label, handle)
     key(figure, entries, ncols=columns, **options)
 
 
@@ -104,6 +115,7 @@ def player_colours(players: Sequence[str]) -> dict[str, str]:
 
 def save(figure: Figure, paths: Sequence[Path]) -> None:
     """Write the same bytes for the same figure, laying it out only once."""
+    make_legible(figure)
     if engine := figure.get_layout_engine():
         engine.execute(figure)
         figure.set_layout_engine(None)

@@ -1,0 +1,65 @@
+"""Compile a kernel once, and keep it on disk wherever that is possible."""
+
+import hashlib
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import TypeVar, cast
+
+from tennis_markov.cache.files import keep, recall
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+class _CheckedFiles:
+    """Stands in for Numba's own files, which it would run even if they were damaged."""
+
+    def __init__(self, stem: Path, origin: str) -> None:
+        self._stem, self._origin = stem, origin
+
+    def load(self, signature: object) -> object:
+        stored = recall(self._path(signature), self._origin)
+        return pickle.loads(stored) if stored else None
+
+    def save(self, signature: object, machine_code: object) -> None:
+        from numba.core.serialize import dumps
+
+        keep(dumps(machine_code), self._path(signature), self._origin)
+
+    def _path(self, signature: object) -> Path:
+        return Path(f"{self._stem}.{hashlib.sha256(repr(signature).encode()).hexdigest()[:16]}.nbc")
+
+
+def cached_kernel(**options: str | bool) -> Callable[[Function], Function]:
+    """`njit(cache=True, nogil=True)`, but a damaged or unwritable cache costs only time."""
+    # Imported here, so that a module can offer its plain Python without waiting for Numba.
+    import numba
+    from numba.core.caching import FunctionCache
+
+    def compile(function: Function) -> Function:
+        dispatcher = numba.njit(nogil=True, **options)(function)
+        # Numba raises this when it finds no folder to write to.
+        with suppress(RuntimeError):
+            stored = FunctionCache(function)
+            stem = Path(stored.cache_path, stored._impl.filename_base)
+            origin = numba.__version__, stored._impl.locator.get_source_stamp()
+            stored._cache_file = _CheckedFiles(stem, repr(origin))
+            dispatcher._cache = stored
+        return cast(Function, dispatcher)
+
+    return compile
+
+
+@cache
+def compiled(function: Function) -> Function:
+    """A plain function as a kernel, with the functions of its file that it may call."""
+    from numba.extending import register_jitable
+
+    for callee in function.__globals__.values():
+        own = isinstance(callee, FunctionType) and callee.__module__ == function.__module__
+        if own and callee is not function:
+            register_jitable(error_model="numpy")(callee)
+    return cached_kernel(error_model="numpy")(function)

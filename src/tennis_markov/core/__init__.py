@@ -1,0 +1,1 @@
+"""Types, limits and small numerical tools that know nothing of tennis."""

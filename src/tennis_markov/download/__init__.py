@@ -1,0 +1,1 @@
+"""Get the public files: pinned ones, and live ones for a season in progress."""

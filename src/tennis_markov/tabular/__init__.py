@@ -1,0 +1,1 @@
+"""Tables in and out of files. Nothing here knows of tennis."""
