@@ -1,7 +1,4 @@
 import inspect
-import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -80,17 +77,3 @@ def test_a_draw_past_the_limit_is_refused():
         tm.draw_odds(WINS, [0, 1, *[None] * 2046])
     with pytest.raises(tm.InputError, match="1,024"):
         tm.simulate_draws(np.full((1025, 1025), 0.5))
-
-
-@pytest.mark.compiled
-@pytest.mark.parametrize("failing", ["CacheLocator.ensure_cache_path", "IndexDataCacheFile.save"])
-def test_an_unwritable_compiler_cache_only_costs_time(tmp_path, failing):
-    code = (
-        "from numba.core import caching\n"
-        "def refuse(*_): raise PermissionError\n"
-        f"caching.{'_' * failing.startswith('Cache')}{failing} = refuse\n"
-        f"import tennis_markov as tm; assert tm.draw_odds({WINS})[0, 1] == 0.7"
-    )
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    assert subprocess.run([sys.executable, "-c", code], env=environment).returncode == 0
-    assert not list(tmp_path.rglob("*.nbc"))

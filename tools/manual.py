@@ -12,6 +12,7 @@ from tools.rules import ROOT, load_rules
 MARK = "<!-- `make docs` writes the rest of this page. -->\n"
 _TOPICS = {
     "matches": "Matches",
+    "download": "Downloads",
     "forecast": "Forecasts",
     "ranking": "Rankings",
     "scoring": "Exact odds and simulation",

@@ -7,6 +7,8 @@ import pytest
 from made_up import NAMES, tour
 
 import tennis_markov as tm
+from tennis_markov import style
+from tennis_markov.style import lettering
 
 
 @pytest.fixture
@@ -188,3 +190,37 @@ def test_a_full_disk_is_a_message(tour_file):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(arguments, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "tennis-markov: error: No space left on device\n")
+
+
+def test_a_name_that_starts_with_an_underscore_stays_in_the_legend():
+    figure, axes = style.panels()
+    axes[0].plot([1, 2], label="_ace")
+    axes[0].plot([2, 1])
+    axes[0].errorbar([1], [1], [1], label="Bea")
+    style.legend(figure, axes)
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == ["_ace", "Bea"]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("words", [["rank"], ["history", "P00"], ["match", "P00", "P01"]])
+def test_a_name_that_no_font_has_is_spelt_out(run, command, tmp_path, monkeypatch, words):
+    monkeypatch.setattr(lettering, "_installed", list)
+    tour().replace(NAMES[0], "张伟").to_csv(file := tmp_path / "club.csv", index=False)
+    run(*words, "--plot", picture := tmp_path / "plot.svg", file=file)
+    assert "ZhangWei" in picture.read_text("utf-8") and "ZhangWei" in command.messages
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_an_installed_font_fills_in_for_the_usual_ones(tmp_path):
+    figure, (axis,) = style.panels()
+    # Of the fonts that come with Matplotlib, only the monospaced one has this.
+    title = axis.set_title("\u2336\u2337")
+    style.save(figure, [tmp_path / "plot.png"])
+    assert title.get_text() == "\u2336\u2337" and len(title.get_fontfamily()) == 3
+
+
+@pytest.mark.workflow
+def test_reproduce_ends_with_the_workflows_status(tmp_path):
+    start = [sys.executable, "-m", "tennis_markov", "reproduce", "--config", "source=reference"]
+    for more, status in ((["--dry-run", "table_2_1"], 0), (["--dry-run", "no_such_rule"], 1)):
+        assert subprocess.run([*start, *more], cwd=tmp_path).returncode == status

@@ -162,8 +162,8 @@ def test_lower_tiers_are_downloaded_only_to_learn_from(monkeypatch, tmp_path):
     rows = tour((2021,), seed=2).tail(1).assign(tourney_level="C", tourney_id="2021-low")
     rows = rows.assign(tourney_name="Low Cup", tourney_date="20211122", winner_id="X1")
     rows.assign(winner_name="Xu Yi").to_csv(lower, index=False)
-    monkeypatch.setattr(archive, "gather", lambda *_: [top])
-    monkeypatch.setattr(archive, "pinned_files", lambda x, *_: asked.append(x) or {2021: lower})
+    monkeypatch.setattr(archive, "main_files", lambda *_: [top])
+    monkeypatch.setattr(archive, "lower_files", lambda x, _: asked.append(x.collection) or [lower])
     for options in ({"model": "iid"}, {"tour": "wta"}, {"dissertation_sample": True}):
         tm.forecaster(seasons=2021, **options).ratings()
     assert asked == []

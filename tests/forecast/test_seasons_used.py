@@ -22,7 +22,7 @@ def downloaded(monkeypatch, tmp_path):
         finals.to_csv(path := tmp_path / "finals.csv", index=False)
         return [path]
 
-    monkeypatch.setattr(archive, "gather", gather)
+    monkeypatch.setattr(archive, "main_files", gather)
     return seasons
 
 

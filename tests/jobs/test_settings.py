@@ -13,8 +13,11 @@ from tennis_markov.jobs.worker import Job, perform, resolve
 from tools.rules import load_rules
 
 DEFAULTS = yaml.safe_load((ROOT / "config/config.yaml").read_text("utf-8"))
-LAYERS = {"scoring": 0, "matches": 0, "players": 1, "draws": 2, "forecast": 2, "ranking": 3}
-LAYERS |= {"points": 1}
+# Each may import only from those before it.
+LAYERS = [
+    *("errors", "cache", "core", "style", "tabular", "download", "scoring", "matches", "points"),
+    *("players", "draws", "forecast", "ranking", "jobs", "study", "review", "commands"),
+]
 
 
 def test_every_rule_fits_its_function_and_is_documented():
@@ -29,10 +32,11 @@ def test_every_rule_fits_its_function_and_is_documented():
 
 def test_imports_point_one_way():
     graph = import_graph()
-    for layer, height in LAYERS.items():
+    rooms = {name.split(".")[1] for name in graph.modules if "." in name}
+    assert rooms == {*LAYERS, "cli", "__main__"}
+    for height, layer in enumerate(LAYERS):
         used = graph.find_upstream_modules(f"tennis_markov.{layer}", as_package=True)
-        packages = {name.split(".")[1] for name in used if name.count(".") > 1}
-        assert all(LAYERS.get(name, 9) <= height for name in packages), layer
+        assert {name.split(".")[1] for name in used if "." in name} <= set(LAYERS[:height]), layer
 
 
 def test_a_job_depends_on_data_beside_its_modules():

@@ -8,7 +8,10 @@ import pytest
 import yaml
 from project_copy import ROOT, Project
 
+from tennis_markov import InputError
 from tennis_markov.download.pins import pins
+from tennis_markov.jobs import folders
+from tools.rules import load_rules
 
 OLD = Path(__file__).with_name("first_release")
 BUILT = (OLD / "built.txt").read_text().split()
@@ -70,3 +73,35 @@ def test_the_hosted_checks_mirror_every_pinned_collection():
     options = [step.get("with", {}) for step in jobs["checks"]["steps"]]
     fetched = {x["repository"]: x["ref"] for x in options if "repository" in x}
     assert fetched == {pin["repository"]: pin["commit"] for pin in pins().values()}
+
+
+@pytest.mark.parametrize(
+    ("params", "reproduction"),
+    [
+        ({"seasons": [2022, 2023], "pinned": True}, False),
+        ({"seasons": [2007, 2008, 2009], "pinned": False}, False),
+        ({"players": ["Ana Ruiz"]}, False),
+        ({"seasons": [2007, 2008, 2009], "pinned": True}, True),
+        ({"seasons": [1998], "pinned": True, "games": True}, True),
+        (None, False),
+    ],
+)
+def test_an_old_folder_is_kept_for_its_own_kind_of_run(tmp_path, params, reproduction):
+    stored = ROOT / "data/reference/tables/table_6_1.csv"
+    write(tmp_path / "results/tables/table_6_1.csv", stored.read_text())
+    if params:
+        write(tmp_path / "logs/job.log", f"study.measure.reading.clean_matches with {params}\n")
+    rules = load_rules()
+    folders.check_ownership(tmp_path, reproduction, rules, ROOT)
+    with pytest.raises(InputError, match="holds the reproduction" if reproduction else "a study"):
+        folders.check_ownership(tmp_path, not reproduction, rules, ROOT)
+
+
+def test_a_damaged_marker_leaves_the_others_to_say(tmp_path):
+    folders.claim(tmp_path, reproduction=True)
+    write(tmp_path / "results/tables/table_6_1.csv", "ours")
+    (tmp_path / "figures/.tennis-markov.json").write_bytes(b'{"form\xff')
+    rules = load_rules()
+    folders.check_ownership(tmp_path, True, rules, ROOT)
+    with pytest.raises(InputError, match="holds the reproduction"):
+        folders.check_ownership(tmp_path, False, rules, ROOT)

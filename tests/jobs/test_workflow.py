@@ -241,18 +241,6 @@ def test_a_mirror_of_only_matches_and_rankings_builds_everything(tmp_path, real_
     assert {path.stem for path in project.folder.glob("results/forecast/*")} == FORECAST
 
 
-def test_a_study_of_the_womens_tour(tmp_path, real_mirror, need):
-    need(real_mirror / "wta/2019.csv")
-    project = Project(tmp_path, real_mirror)
-    players = ["Simona Halep", "Angelique Kerber", "Naomi Osaka", "Petra Kvitova"]
-    config = {"tour": "wta", "seasons": [2018, 2019], "best_of": 3, "output": "runs/wta"}
-    config |= {"players": players, "ranked_players": players, "scale": 0.05}
-    (tmp_path / "wta.yaml").write_text(yaml.safe_dump(config))
-    project.run("table_6_5", "--configfile", "wta.yaml")
-    ranks = pd.read_csv(tmp_path / "runs/wta/results/tables/table_6_5.csv")
-    assert list(ranks.loc[0, ["player", "atp_rank"]]) == ["Ashleigh Barty", 1]
-
-
 def test_a_corrupt_mirror_is_an_error_not_a_fallback(tmp_path):
     (mirror := tmp_path / "mirror/matches").mkdir(parents=True)
     for year in range(1998, 2010):

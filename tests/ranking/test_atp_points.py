@@ -50,6 +50,8 @@ def test_each_stage_of_each_draw(year, level, size, by_stage, for_qualifying):
         event[f"{side}_entry"] = event[side].map({"P4": "Q", "P6": "WC", "P7": "LL"})
     qualifying = event[:1].assign(round="Q1", winner="P4", loser="Out")
     expected = {f"P{i + 1}": by_stage[i.bit_length()] for i in range(size)} | {"Out": 0}
+    # Whoever wins no match has lost in the first round, though he had a bye.
+    expected |= dict.fromkeys(set(expected) - {"Out", *event["winner"]}, by_stage[-1])
     expected["P4"] += for_qualifying
     assert points(qualifying, event).to_dict() == expected
 
@@ -85,3 +87,31 @@ def test_small_events_pay_nothing_for_rounds_before_their_own(year, level, size)
     event = pd.concat([early, knockout(size, level)])
     paid = points(event.assign(level=level, event="Cup", date=f"{year}-05-04"))
     assert list(paid[["X", "Y"]]) == [0, 0]
+
+
+def test_a_bye_and_then_a_loss_earns_the_first_rounds_points():
+    event = knockout(56, "M")
+    upset = (event["round"] == "R32") & (event["winner"] == "P8")
+    event.loc[upset, ["winner", "loser"]] = ["P25", "P8"]
+    event.loc[event["round"].isin(["R16", "QF"])] = event.replace("P8", "P25")
+    assert list(points(event)[["P8", "P26", "P25"]]) == [10, 45, 180]
+
+
+def test_wimbledon_2022_gave_no_points():
+    events = [knockout(2, "G", "Wimbledon", f"{year}-06-27") for year in (2021, 2022)]
+    assert points(*events, knockout(2, "G", "US Open", "2022-08-29"))["P1"] == 4000
+
+
+@pytest.mark.parametrize("level", ["PM", "WTA 500", "Premier", "T2"])
+def test_the_womens_tour_is_refused(level):
+    with pytest.raises(tm.InputError, match="WTA has another table"):
+        points(knockout(2, "G", "US Open"), knockout(2, level, date="2009-07-06"))
+
+
+def test_real_totals(every_match):
+    for season, player, official in (
+        (2023, "Carlos Alcaraz", 8855),
+        (2022, "Novak Djokovic", 4820),
+    ):
+        table = tm.rank(every_match[every_match["season"] == season], "atp-points")
+        assert table.set_index("player").at[player, "rating"] == official
