@@ -85,13 +85,31 @@ def scalar_gaussian_matches(a: Any, b: Any, field: float, n: int) -> int:
 
 
 def numpy_tournaments(wins: Any, n: int, random: bool) -> Any:
-    """Rounds won by each player, summed over tournaments: row r counts the winners of round r."""
     generator = np.random.default_rng(1)
-    alive, counts = np.tile(np.arange(len(wins)), (n, 1)), []
-    if random:
-        alive = generator.permuted(alive, axis=1)
+    orders = np.tile(np.arange(len(wins)), (n, 1))
+    return numpy_play(wins, generator.permuted(orders, axis=1) if random else orders, generator)
+
+
+def numpy_play(wins: Any, alive: Any, generator: np.random.Generator) -> Any:
+    """Rounds won by each player, summed over tournaments: row r counts the winners of round r."""
+    counts = []
     while alive.shape[1] > 1:
         a, b = alive[:, ::2], alive[:, 1::2]
         alive = np.where(generator.random(a.shape) < wins[a, b], a, b)
         counts.append(np.bincount(alive.ravel(), minlength=len(wins)))
     return np.array(counts)
+
+
+def numpy_draw_odds(wins: Any, orders: Any) -> Any:
+    """Each player's exact chance of the title, averaged over these draws."""
+    titles = np.zeros(len(wins))
+    for block in np.array_split(orders.astype(np.intp), -(-len(orders) // 64)):
+        alive, size = np.ones(block.shape), 1
+        while size < block.shape[1]:
+            players, odds = (x.reshape(len(block), -1, 2, size) for x in (block, alive))
+            beats = wins[players[:, :, 0, :, None], players[:, :, 1, None, :]]
+            upper = (beats @ odds[:, :, 1, :, None])[..., 0]
+            lower = (odds[:, :, 0, None, :] @ (1 - beats))[..., 0, :]
+            alive, size = (odds * np.stack([upper, lower], axis=2)).reshape(block.shape), 2 * size
+        titles += np.bincount(block.ravel(), alive.ravel(), len(wins))
+    return titles / len(orders)

@@ -12,7 +12,9 @@ import tennis_markov as tm
 from benchmarks import baselines
 from benchmarks.cases import FIVE, P_A, P_B, field
 from benchmarks.timing import faster, ratio_heading, require, require_share, timed, within
-from tennis_markov.draws.odds import random_draw_odds
+from tennis_markov.core.arrays import Integers
+from tennis_markov.draws.odds import random_draw_odds, seeded_draw_odds
+from tennis_markov.draws.seeding import seeded_orders
 from tennis_markov.players.parameters import PARAMETERS
 from tennis_markov.scoring import equations
 from tennis_markov.scoring.lengths import by_total
@@ -24,9 +26,11 @@ MILLION = 1_000_000
 def run() -> None:
     ratio_heading()
     exact()
+    other_sets()
     lengths()
     points()
     tournaments()
+    seeded_draws()
     threads()
 
 
@@ -46,6 +50,22 @@ def exact() -> None:
     faster(job, "whole-array NumPy", ours[0] / MILLION, whole[0] / MILLION, 15)
     faster(job, "tennisim", ours[0] / MILLION, each, 150)
     faster("Exact, one pair per call", "tennisim", single[0] / len(pairs), each, 10)
+
+
+def other_sets() -> None:
+    a, b = np.random.default_rng(3).uniform(0.5, 0.8, (2, MILLION))
+    names = ("standard", "short", "fast4", "next-gen", "pro")
+    standard, *others = timed(
+        *(partial(tm.match_probability, a, b, tm.Format(5, set=x)) for x in names)
+    )
+    for name, (seconds, _) in zip(names[1:], others, strict=True):
+        within(
+            f"Exact best of five {name} sets",
+            "standard sets",
+            seconds / MILLION,
+            standard[0] / MILLION,
+            5,
+        )
 
 
 def lengths() -> None:
@@ -109,6 +129,30 @@ def tournaments() -> None:
         for titles in (ours[1][best, -1], plain[1][-1, best]):
             require_share(titles, n, odds[best, -1], f"{name} draw")
         faster(f"128-player tournaments, {name}", "vectorised NumPy", ours[0] / n, plain[0] / n, 7)
+
+
+def seeded_draws() -> None:
+    wins, n = tm.win_matrix(field(128)), 6400
+    for seeded in (0, 16, 32):
+
+        def drawn(seeded: int = seeded) -> Integers:
+            return seeded_orders(128, seeded, n, np.random.default_rng(1))
+
+        ours, solved, played = timed(
+            partial(seeded_draw_odds, wins, seeded, n),
+            lambda: baselines.numpy_draw_odds(wins, drawn()),
+            lambda: baselines.numpy_play(wins, drawn(), np.random.default_rng(2)),
+        )
+        titles, errors = (x[:, -1] for x in ours[1])
+        require(np.allclose(titles, solved[1], 0, 1e-3), f"{seeded} seeds")
+        require_share(played[1][-1, titles.argmax()], n, titles.max(), f"{seeded} seeds, played")
+        job = f"Odds before a draw of 128, {seeded} seeds"
+        faster(job, "vectorised NumPy, solving each draw", ours[0] / n, solved[0] / n, 5)
+        # It takes this many times as many played tournaments to be as accurate.
+        more = (titles * (1 - titles) / n).sum() / (errors**2).sum()
+        faster(
+            job, "vectorised NumPy, playing to equal error", ours[0] / n, played[0] * more / n, 5
+        )
 
 
 def threads() -> None:

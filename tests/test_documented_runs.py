@@ -67,6 +67,9 @@ ANSWERS = {
     "draw names.txt --played results.csv --season 2024": first(
         player="Jannik Sinner", change=(-0.1, 0)
     ),
+    "draw entrants.txt --seeded 4 --season 2024": first(player="Jannik Sinner", seed=3),
+    "make-draw entrants.txt --seeded 4 --seed 1": first(player="Ruud", seed=1),
+    "make-draw entrants.txt --seed-by dynamic --season 2024 --surface clay": first(player="Sinner"),
     "fit --matches club.csv --csv": first(player=NAMES[1], n=55),
     "fit --season 2007 --player Federer Blake": first(n=75, serve_mean=(0.708, 0.709)),
     "fixtures card.xlsx --matches club.csv --csv": first(probability=(0.9, 1)),
@@ -92,7 +95,7 @@ RUN_ELSEWHERE = ("reproduce", "backtest --season 2025 2026")
 
 
 def shown():
-    in_pages = re.findall(r"(?:^|`)tennis-markov (\w[^`#\n]*)", "\n".join(PAGES.values()), re.M)
+    in_pages = re.findall(r"(?:^|`)tennis-markov (\w[^`#>\n]*)", "\n".join(PAGES.values()), re.M)
     in_help = [f"{name} {line}" for name, lines in cli._EXAMPLES.items() for line in lines]
     # A word in capitals stands for the user's own.
     whole = (x.strip() for x in in_pages + in_help if not re.search(r"\b(FILE|NAME)\b", x))
@@ -109,6 +112,7 @@ def folder(tmp_path_factory, real_mirror, sackmann):
         "results.csv": block("commands.md", "csv", "Ruud"),
         "league.csv": tour().to_csv(index=False),
         "club.csv": tour().to_csv(index=False),
+        "entrants.txt": "Ruud\nFritz\nSinner\nAlcaraz\nZverev\nQ\n",
         "today.csv": "player_a,player_b\nSinner,Fritz\n",
     }
     for name, text in files.items():

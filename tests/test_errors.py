@@ -26,6 +26,7 @@ def good_calls(matches):
         "backtest": {"matches": matches[:20], "first_season": 2021},
         "read_matches": {"paths": matches[:20]},
         "season_files": {"seasons": []},
+        "make_draw": {"entrants": ["A", "B"]},
         "Format": {},
         "Effect": {"kind": "hot-hand"},
         "match": {"self": model, "a": "Abara", "b": "Fenn"},

@@ -62,7 +62,11 @@ def _signature(found: object) -> str:
         x.replace(annotation=x.empty) for x in signature.parameters.values() if x.name != "self"
     ]
     text = str(signature.replace(parameters=bare, return_annotation=signature.empty))
-    return text.replace(", final_set='tiebreak', no_ad=False)", ")") if "Format(" in text else text
+    return (
+        text.replace(", final_set='tiebreak', no_ad=False, set='standard')", ")")
+        if "Format(" in text
+        else text
+    )
 
 
 def _section(text: str) -> str:

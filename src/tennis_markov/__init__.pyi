@@ -1,5 +1,6 @@
 from .download.seasons import season_files as season_files
 from .draws.odds import draw_odds as draw_odds
+from .draws.seeding import make_draw as make_draw
 from .draws.simulation import simulate_draws as simulate_draws
 from .errors import ConvergenceError as ConvergenceError
 from .errors import InputError as InputError

@@ -14,7 +14,7 @@ from typing import NoReturn
 from tennis_markov.download.pins import TOURS
 from tennis_markov.errors import ConvergenceError, InputError, describe
 from tennis_markov.ranking.names import DESCRIPTIONS
-from tennis_markov.scoring.formats import SETS
+from tennis_markov.scoring.formats import FINAL_SETS, SETS
 
 _EXAMPLES = {
     "reproduce": ["--cores 2", "--cores 1 fig_4_1", "--cores 2 --configfile config/2022-2023.yaml"],
@@ -28,6 +28,11 @@ _EXAMPLES = {
         "--event Wimbledon --season 2023",
         "names.txt --as-of 2024-06-30 --plot odds.png",
         "names.txt --played results.csv --season 2024",
+        "entrants.txt --seeded 4 --season 2024",
+    ],
+    "make-draw": [
+        "entrants.txt --seeded 4 --seed 1",
+        "entrants.txt --seed-by dynamic --season 2024 --surface clay",
     ],
     "fixtures": ["today.csv --season 2024 --surface hard", "card.xlsx --matches club.csv --csv"],
     "history": ["Sinner Alcaraz --season 2024 --plot form.png"],
@@ -41,6 +46,9 @@ A draw file has a name on each line, in draw order: 2, 4, 8... lines. Write "bye
 "Q" for a qualifier. Qualifiers and unknown names are rated as such entrants have played, unless the
 line gives a rank: "Ana Ruiz rank 150". A near miss of a known name is taken for a typo, unless it
 ends in "?". A line such as "Group A" starts a round-robin group."""
+_ENTRANTS_FILE = """\
+Seeds and byes go to their lines, and the rest are drawn by lot. What is printed is a file for
+`draw`, and opens with the seed that gives the same draw again."""
 _FIXTURES_FILE = """\
 The file has the columns player_a and player_b, and may have surface, indoor and best_of. The
 options stand in where it has none."""
@@ -121,9 +129,29 @@ def build_parser() -> argparse.ArgumentParser:
     draw.add_argument(
         "--advance", type=int, metavar="N", help="how many of a group go on (the event's, or 2)"
     )
+    draw.add_argument(
+        "--seeded",
+        type=int,
+        metavar="N",
+        help="odds before the draw, of entrants listed best first",
+    )
     _model(draw, "the event's, or ")
     _data(draw)
     _output(draw, "the odds", listed=True)
+
+    make = command("make-draw", "draw a knockout by the tour's rules", _ENTRANTS_FILE)
+    make.add_argument("entrants", metavar="ENTRANTS", help="a name on each line, best first")
+    make.add_argument("--seeded", type=int, metavar="N", help="seeds (a quarter of the places)")
+    make.add_argument("--seed", type=int, help="for the lots, to repeat a draw (a new one)")
+    make.add_argument(
+        "--seed-by",
+        nargs="+",
+        metavar=("METHOD", "FILE"),
+        help="order the entrants by a method of `rank`, on these files or the data below",
+    )
+    make.add_argument("--min-matches", type=int, metavar="N", help="with fewer, he is placed last")
+    make.add_argument("--csv", action="store_true", help="print the draw as CSV")
+    _data(make)
 
     history = command("history", "players' ratings over time")
     history.add_argument("names", nargs="+", metavar="NAME", help="names or surnames")
@@ -158,6 +186,7 @@ def build_parser() -> argparse.ArgumentParser:
     points.add_argument(
         "--match", metavar="WORDS", help="the match to plot, by id or names (the first)"
     )
+    points.add_argument("--set", choices=SETS, default="standard", help="(%(default)s)")
     _output(points, "one match's chance of winning, point by point,", listed=True)
     return parser
 
@@ -191,7 +220,8 @@ def _model(parser: argparse.ArgumentParser, own: str = "") -> None:
     group = parser.add_argument_group("model and format")
     group.add_argument("--model", choices=_MODELS, default="dynamic", help="(%(default)s)")
     group.add_argument("--best-of", type=int, choices=[1, 3, 5], help=f"sets ({own}3)")
-    group.add_argument("--final-set", choices=SETS, help=f"({own}tiebreak)")
+    group.add_argument("--set", type=str.lower, choices=SETS, help=f"({own}standard)")
+    group.add_argument("--final-set", choices=FINAL_SETS, help=f"({own}tiebreak)")
     group.add_argument("--no-ad", action="store_true", help="one deciding point at deuce")
 
 
@@ -222,7 +252,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         from tennis_markov.commands.output import present
 
-        present(import_module(f"tennis_markov.commands.{options.command}").run, options)
+        module = options.command.replace("-", "_")
+        present(import_module(f"tennis_markov.commands.{module}").run, options)
         sys.stdout.flush()
     except (InputError, ConvergenceError) as error:
         print(f"tennis-markov: error: {error}", file=sys.stderr)

@@ -4,7 +4,13 @@ import pytest
 from made_up import NAMES
 
 import tennis_markov as tm
-from tennis_markov.draws.typed import read_draw, seat_names
+from tennis_markov.draws.typed import read_lines, seat_names
+
+
+def read_draw(path, players):
+    return seat_names(read_lines(path), players, str(path))
+
+
 from tennis_markov.forecast.evidence import Evidence
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import tennis_markov as tm
-from tennis_markov.scoring.formats import SETS
+from tennis_markov.scoring.formats import FINAL_SETS
 from tennis_markov.scoring.lengths import in_brief
 from tennis_markov.scoring.pairs import COMPILE_FROM
 from tennis_markov.scoring.scorelines import likelihood
@@ -10,7 +10,7 @@ from tennis_markov.scoring.scores import read_position
 from tennis_markov.scoring.states import advance
 from tennis_markov.scoring.table import state_table
 
-FORMATS = [tm.Format(3, rule) for rule in SETS] + [
+FORMATS = [tm.Format(3, rule) for rule in FINAL_SETS] + [
     tm.Format(5, "advantage"),
     tm.Format(1, no_ad=True),
 ]

@@ -13,10 +13,10 @@ import tennis_markov as tm
 from tennis_markov.scoring import importance
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.effects import KINDS
-from tennis_markov.scoring.formats import SETS
+from tennis_markov.scoring.formats import FINAL_SETS
 from tennis_markov.scoring.table import state_table
 
-FORMATS = [tm.Format(*rules) for rules in product((1, 3, 5), SETS, (False, True))]
+FORMATS = [tm.Format(*rules) for rules in product((1, 3, 5), FINAL_SETS, (False, True))]
 EFFECTS = [tm.Effect(kind, players=who) for kind in KINDS for who in ("a", "both")]
 EFFECTS += [tm.Effect("hot-hand", random=True), tm.Effect("back-to-the-wall", 0.3, "b", True)]
 FIVE = tm.Format(5)
@@ -140,7 +140,7 @@ def test_compiled_arrays_equal_floats(format):
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("final_set", SETS)
+@pytest.mark.parametrize("final_set", FINAL_SETS)
 @pytest.mark.parametrize(("a", "b", "p"), [(0, 0, 0.5), (1, 1, 0.5), (1, 0, 1), (0, 1, 0)])
 def test_certain_servers(final_set, a, b, p):
     format = tm.Format(3, final_set)

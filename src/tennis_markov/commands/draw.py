@@ -14,10 +14,13 @@ def run(options: Namespace) -> Answer:
     model = given.model(options)
     given_too = {x: getattr(options, x) for x in ("surface", "indoor", "played", "advance")}
     if options.event is not None:
-        rules = {name: getattr(options, name) for name in ("best_of", "final_set", "no_ad")}
+        if options.seeded is not None:
+            raise InputError("--seeded needs a file of entrants, since an event's draw is made")
+        rules = {x: getattr(options, x) for x in ("best_of", "final_set", "no_ad", "set")}
         rows = model.event(options.event, **rules, **given_too)
     elif Path(options.draw_file).exists():
-        rows = model.draw(options.draw_file, given.format(options), **given_too)
+        format = given.format(options)
+        rows = model.draw(options.draw_file, format, seeded=options.seeded, **given_too)
     else:
         raise InputError(
             f"there is no draw file {options.draw_file}. For a past event, use --event NAME"
@@ -27,6 +30,8 @@ def run(options: Namespace) -> Answer:
     shown = rows.loc[:, :"fit"].head(options.top).drop(columns="standard_error", errors="ignore")
     shown = shown.rename(columns={"title_random": "random draw"})
     notes = ["Chances of reaching each round."]
+    if options.seeded is not None:
+        notes.append(f"The draw is still to be made, with {options.seeded} seeds.")
     if "draw_effect" in rows:
         notes.append("Draw effect: title odds, less a random draw's.")
     if "change" in rows:
@@ -36,9 +41,8 @@ def run(options: Namespace) -> Answer:
     formats = dict.fromkeys([*odds.columns[1:], "random draw", "title_before"], ".1%")
     formats |= dict.fromkeys(["draw_effect", "change"], "+z.1%")
     name, format = rows.attrs.get("event") or Path(options.draw_file).name, rows.attrs["format"]
-    last_set = f" ({format.final_set} final set)" * (format.final_set != "tiebreak")
     setting = given.setting(rows.attrs["period"], options)
-    title = f"{name}: best of {format.best_of}{last_set}, {options.model} model, {setting}"
+    title = f"{name}: {format}, {options.model} model, {setting}"
     if played := rows.attrs.get("played"):
         title += f", after {played} result{'s' * (played > 1)}"
     return Answer(title, rows, {"": shown}, formats, ("draw", odds), notes)

@@ -7,15 +7,18 @@ from tennis_markov.commands.output import Answer
 
 
 def run(options: Namespace) -> Answer:
+    format = given.format(options)
     rows = given.model(options).fixtures(
-        options.file, given.format(options), surface=options.surface, indoor=options.indoor
+        options.file, format, surface=options.surface, indoor=options.indoor
     )
     shown = rows.loc[:, :"note"].head(options.top).drop(columns="indoor")
     formats = dict.fromkeys(["probability", "straight_sets", "tiebreak"], ".1%")
     notes = ["Probability: player a's. Straight sets: the loser, whoever it is, wins no set."]
     if len(rows) > len(shown):
         notes.append(f"There are {len(rows):,} rows: see --top or --csv.")
-    title = f"Fixtures, {options.model} model, {given.setting(rows.attrs['period'], options)}"
+    title = (
+        f"Fixtures, {format}, {options.model} model, {given.setting(rows.attrs['period'], options)}"
+    )
     return Answer(
         title, rows, {"": shown}, formats | {"expected_games": ".1f"}, ("card", shown), notes
     )

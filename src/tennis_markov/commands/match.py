@@ -44,7 +44,7 @@ def run(options: Namespace) -> Answer:
     shown = rows.rename(columns=labels | {"probability": "wins", "serve_chance": "point on serve"})
     shown = shown[["player", "wins", *labels.values(), "point on serve"]]
     about = [
-        f"Best of {format.best_of}",
+        str(format).capitalize(),
         f"{options.model} model",
         given.setting(odds.period, options),
     ]

@@ -39,7 +39,11 @@ def model(options: Namespace) -> Forecaster:
 
 
 def format(options: Namespace) -> Format:
-    return Format(options.best_of or 3, options.final_set or "tiebreak", options.no_ad)
+    # A pro set is a whole match.
+    best_of = options.best_of or (1 if options.set == "pro" else 3)
+    return Format(
+        best_of, options.final_set or "tiebreak", options.no_ad, options.set or "standard"
+    )
 
 
 def setting(period: str, options: Namespace) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Mapping
@@ -39,14 +40,22 @@ class Answer:
     plot_title: str = ""
 
 
+@dataclass
+class Printout:
+    """An answer that is a file for another command."""
+
+    lines: list[str]
+    rows: pd.DataFrame
+
+
 class _ToStderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time, because the spinner redirects it.
         print(record.getMessage(), file=sys.stderr)
 
 
-def present(run: Callable[[Namespace], Answer], options: Namespace) -> None:
-    picture = Path(options.plot) if options.plot else None
+def present(run: Callable[[Namespace], Answer | Printout], options: Namespace) -> None:
+    picture = Path(options.plot) if getattr(options, "plot", None) else None
     if picture and picture.suffix.lower() not in _PICTURES:
         raise InputError(f"--plot needs a file ending in {', '.join(_PICTURES)}, not {picture}")
     limits.check_count("--top", getattr(options, "top", 1), limits.MATCHES)
@@ -58,13 +67,19 @@ def present(run: Callable[[Namespace], Answer], options: Namespace) -> None:
         progress.status(f"Working on {options.command}") if progress.is_terminal else nullcontext()
     ):
         answer = run(options)
-        if picture:
+        if picture and isinstance(answer, Answer):
             _draw(answer, picture)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     if options.csv:
         write_csv(answer.rows, sys.stdout)
-        return
+    elif isinstance(answer, Printout):
+        print(*map(_printable, answer.lines), sep="\n")
+    else:
+        _show(answer)
+
+
+def _show(answer: Answer) -> None:
     # Cut-off numbers are worse than long lines.
     console = Console(width=1000, markup=False, highlight=False, emoji=False)
     console.print(Text(answer.title, "bold"))
@@ -84,8 +99,13 @@ def _table(rows: pd.DataFrame, formats: Mapping[str, str]) -> Table:
         table.add_column(Text(name.replace("_", " ")), justify=side)
     for row in rows.to_dict("records"):
         cells = ("" if pd.isna(x) else format(x, formats.get(name, "")) for name, x in row.items())
-        table.add_row(*(Text("".join(filter(str.isprintable, cell))) for cell in cells))
+        table.add_row(*(Text(_printable(cell)) for cell in cells))
     return table
+
+
+def _printable(text: str) -> str:
+    """A name must not be able to move the terminal's cursor."""
+    return "".join(filter(str.isprintable, re.sub(r"\s", " ", text)))
 
 
 def _draw(answer: Answer, path: Path) -> None:

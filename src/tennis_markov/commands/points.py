@@ -19,7 +19,8 @@ def run(options: Namespace) -> Answer:
         raise InputError("give point-by-point files, or --tour atp or wta for the pinned ones")
     pinned = point_files(options.tour) if options.tour else []
     record = read_points(
-        [*options.files, *(sources.fetch("points", x, sources.download_folder()) for x in pinned)]
+        [*options.files, *(sources.fetch("points", x, sources.download_folder()) for x in pinned)],
+        options.set,
     )
     place = find_match(record, options.match)
     chart, occasion = course(record, place), record.matches[["event", "date"]].iloc[place]

@@ -2,8 +2,11 @@
 
 from argparse import Namespace
 
+import pandas as pd
+
 from tennis_markov.commands import options as given
 from tennis_markov.commands.output import Answer
+from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.forecast.forecasting import WARM_UP
 from tennis_markov.ranking.methods import rank
 from tennis_markov.ranking.names import DESCRIPTIONS
@@ -11,18 +14,23 @@ from tennis_markov.ranking.names import DESCRIPTIONS
 _UNRANKED_SHOWN = 5
 
 
-def run(options: Namespace) -> Answer:
-    chosen = given.chosen_matches(options, WARM_UP.get(options.method, 0))
-    settings = {"prior": options.prior} if options.prior is not None else {}
-    settings |= {"history": chosen.history} if options.method == "dynamic" else {}
+def ranking(options: Namespace, method: str, **settings: float) -> tuple[Evidence, pd.DataFrame]:
+    chosen = given.chosen_matches(options, WARM_UP.get(method, 0))
     table = rank(
         chosen.require_window(),
-        options.method,
+        method,
         min_matches=options.min_matches,
         surface=options.surface,
         indoor=options.indoor,
         **settings,
+        **{"history": chosen.history} if method == "dynamic" else {},
     )
+    return chosen, table
+
+
+def run(options: Namespace) -> Answer:
+    settings = {} if options.prior is None else {"prior": options.prior}
+    chosen, table = ranking(options, options.method, **settings)
     columns = ["player", "rating", "wins", "losses"]
     firm, inactive = (
         table[~table["provisional"]],

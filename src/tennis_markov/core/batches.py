@@ -8,7 +8,6 @@ import numpy as np
 
 from tennis_markov.core import limits
 from tennis_markov.core.arrays import Integers
-from tennis_markov.errors import InputError
 
 # Batches queued at once: enough to keep threads busy, few enough that Ctrl-C is prompt.
 _QUEUED_PER_THREAD = 32
@@ -22,8 +21,7 @@ def add_batches(
     threads: int | None,
 ) -> Integers:
     """Sum `count(generator, size)` over batches, each seeded from `seed` and its own number."""
-    if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
-        raise InputError(f"seed must be a whole number, 0 or more, not {seed!r}")
+    limits.check_seed(seed)
     entropy = np.random.SeedSequence(seed).entropy
     threads = numba.config.NUMBA_DEFAULT_NUM_THREADS if threads is None else threads
     threads = limits.check_count("threads", threads, limits.THREADS)

@@ -1,7 +1,7 @@
 """Sizes beyond any real use, which are refused before work starts."""
 
 from collections.abc import Collection, Hashable
-from numbers import Real
+from numbers import Integral, Real
 
 from tennis_markov.errors import InputError
 
@@ -29,6 +29,11 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
     if not (isinstance(value, Hashable) and value in choices):
         *most, last = map(repr, choices)
         raise InputError(f"{name} must be {', '.join(most)} or {last}, not {value!r}")
+
+
+def check_seed(seed: int | None) -> None:
+    if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
+        raise InputError(f"seed must be a whole number, 0 or more, not {seed!r}")
 
 
 def check_flag(name: str, value: bool) -> None:

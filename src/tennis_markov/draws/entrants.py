@@ -29,6 +29,8 @@ class Draw(NamedTuple):
     groups: Sequence[str] = ()
     # How many of each group go on.
     advance: int = USUAL_ADVANCE
+    # If the draw is still to be made, its number of seeds. `places` then has the best first.
+    seeded: int | None = None
 
     @property
     def entrants(self) -> list[Entrant]:

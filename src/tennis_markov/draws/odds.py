@@ -1,5 +1,7 @@
 """Round-by-round odds of a knockout draw, without simulating a match."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,14 +10,22 @@ from tennis_markov.core import limits
 from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.draws.seating import Places, Rounds, is_exact, seat
+from tennis_markov.draws.seeding import seeded_orders
+from tennis_markov.errors import InputError
 
 _ORDERS_AT_ONCE = 64
 _ORDER_SEED = 0
+# Pairs of players weighed for a mean over draws: about 6,000 orders of a Slam.
+_PAIRINGS, _MOST_ORDERS = 100_000_000, 16_384
 
 
 @explains_wrong_types
 def draw_odds(
-    wins: ArrayLike, places: Places | None = None, *, rounds: Rounds = "at least"
+    wins: ArrayLike,
+    places: Places | None = None,
+    *,
+    rounds: Rounds = "at least",
+    seeded: int | None = None,
 ) -> Floats:
     """Solve a knockout draw exactly.
 
@@ -24,6 +34,8 @@ def draw_odds(
         places: The players in draw order, with None for a bye, which counts as a round won. By
             default they stand in the order of the matrix.
         rounds: Whether column r is for winning "at least" r rounds, or "exactly" r.
+        seeded: For a draw that is still to be made, in place of `places`: the number of seeds, from
+            the top of the matrix. The odds are then the mean over thousands of `make_draw`'s draws.
 
     Returns:
         A row of chances for each player. The last column is the title.
@@ -39,9 +51,14 @@ def draw_odds(
         >>> tm.draw_odds(wins, [0, None, 1, 2])[:, -1].round(2)
         array([0.78, 0.18, 0.04])
     """
-    matrix, order = seat(wins, places)
-    filled = order < len(matrix) - 1
-    at_least = mean_odds(matrix, order[None, filled], filled)[:-1]
+    if seeded is None:
+        matrix, order = seat(wins, places)
+        filled = order < len(matrix) - 1
+        at_least = mean_odds(matrix, order[None, filled], filled)[:-1]
+    elif places is None:
+        at_least, _ = seeded_draw_odds(wins, seeded)
+    else:
+        raise InputError("give places for a draw that is made, or seeded for one that is not")
     return rounds_won(at_least) if is_exact(rounds) else at_least
 
 
@@ -57,14 +74,41 @@ def random_draw_odds(
     filled = order < len(matrix) - 1
     generator = np.random.default_rng(_ORDER_SEED)
     block = np.tile(order[filled], (_ORDERS_AT_ONCE, 1))
-    blocks = max(2, -(-orders // _ORDERS_AT_ONCE))
+    blocks = (generator.permuted(block, axis=1, out=block) for _ in range(_blocks_for(orders)))
+    return _mean_and_error(matrix, blocks, filled)
+
+
+def seeded_draw_odds(
+    wins: ArrayLike, seeded: int, orders: int | None = None
+) -> tuple[Floats, Floats]:
+    """As `random_draw_odds`, over draws that are made by the rules from the players in order."""
+    matrix, order = seat(wins, None)
+    blocks = _blocks_for(orders or enough_orders(len(order)))
+    generator, players = np.random.default_rng(_ORDER_SEED), len(matrix) - 1
+    drawn = seeded_orders(players, seeded, blocks * _ORDERS_AT_ONCE, generator)
+    # Byes move from one draw to the next, so here they take room like players.
+    return _mean_and_error(matrix, np.split(drawn, blocks), np.ones(len(order), bool))
+
+
+def enough_orders(places: int) -> int:
+    """As many as take a fraction of a second."""
+    return min(_PAIRINGS // places**2, _MOST_ORDERS)
+
+
+def _blocks_for(orders: int) -> int:
+    return max(2, -(-orders // _ORDERS_AT_ONCE))
+
+
+def _mean_and_error(
+    matrix: Floats, blocks: Iterable[Integers], filled: Flags
+) -> tuple[Floats, Floats]:
     total = squares = np.zeros(1)
-    for _ in range(blocks):
-        block = generator.permuted(block, axis=1)
+    n = 0
+    for block in blocks:
         odds = mean_odds(matrix, block, filled)[:-1]
-        total, squares = total + odds, squares + odds**2
-    mean = total / blocks
-    return mean, np.sqrt(np.maximum(squares / blocks - mean**2, 0) / (blocks - 1))
+        total, squares, n = total + odds, squares + odds**2, n + 1
+    mean = total / n
+    return mean, np.sqrt(np.maximum(squares / n - mean**2, 0) / (n - 1))
 
 
 def rounds_won(at_least: Floats) -> Floats:

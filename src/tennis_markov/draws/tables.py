@@ -6,10 +6,8 @@ import pandas as pd
 
 from tennis_markov.core.arrays import Floats
 from tennis_markov.draws.brackets import round_names
-from tennis_markov.draws.odds import draw_odds, random_draw_odds
-
-# Pairs of players weighed for the random draw: about 6,000 orders of a Slam.
-_PAIRINGS, _MOST_ORDERS = 100_000_000, 16_384
+from tennis_markov.draws.odds import draw_odds, enough_orders, random_draw_odds, seeded_draw_odds
+from tennis_markov.draws.seating import places_for
 
 
 def round_odds(wins: Floats, places: Sequence[int | None]) -> pd.DataFrame:
@@ -19,9 +17,17 @@ def round_odds(wins: Floats, places: Sequence[int | None]) -> pd.DataFrame:
 def odds_table(wins: Floats, places: Sequence[int | None]) -> pd.DataFrame:
     """A row per player of `wins`: his chance of each round, and the draw's effect on the last."""
     odds = round_odds(wins, places)
-    random, error = random_draw_odds(wins, places, min(_PAIRINGS // len(places) ** 2, _MOST_ORDERS))
+    random, error = random_draw_odds(wins, places, enough_orders(len(places)))
     return odds.assign(
         title_random=random[:, -1],
         draw_effect=odds["title"] - random[:, -1],
         standard_error=error[:, -1],
     )
+
+
+def undrawn_table(wins: Floats, seeded: int) -> pd.DataFrame:
+    """Each player's chance of each round, before the draw is made."""
+    odds, error = seeded_draw_odds(wins, seeded)
+    table = pd.DataFrame(odds, columns=round_names(places_for(len(wins)))).iloc[:, 1:]
+    seeds = pd.Series(range(1, int(seeded) + 1), dtype="Int64")
+    return table.assign(seed=seeds, standard_error=error[:, -1])

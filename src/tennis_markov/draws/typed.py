@@ -27,6 +27,8 @@ class Players(Protocol):
 
 
 Find = Callable[[str], str]
+# Each line's number and text.
+Lines = Sequence[tuple[int, str]]
 _MOST_BYTES = 1_000_000
 _HEADER = re.compile(
     r"(?:(?:player|name|entrant)s?|draw|no|position|seed|entry|country|rank|ranking| )+"
@@ -48,7 +50,8 @@ _RANK = re.compile(
 _log = logging.getLogger(__name__)
 
 
-def read_draw(path: Path, players: Players) -> Draw:
+def read_lines(path: Path) -> Lines:
+    """Without comments, blank lines and any header."""
     typed = [
         (line, text)
         for line, text in enumerate(read_text(path, _MOST_BYTES).splitlines(), start=1)
@@ -58,22 +61,43 @@ def read_draw(path: Path, players: Players) -> Draw:
         del typed[0]
         if header.endswith(("rank", "ranking")):
             typed = [(n, re.sub(r'[,;\t]"?(\d+)"?\s*$', r" rank \1", text)) for n, text in typed]
-    return seat_names(typed, players, str(path))
+    return typed
 
 
-def seat_names(typed: Sequence[tuple[int, str]], players: Players, source: str) -> Draw:
-    """Who stands in each place, from each line's number and text."""
+def seat_names(typed: Lines, players: Players, source: str) -> Draw:
+    """Who stands in each place."""
     typed, groups = _without_headings(typed, source)
     limits.check_count(f"the number of names in {source}", len(typed), limits.DRAW_SIZE, least=2)
     if not groups and len(typed) != places_for(len(typed)):
         raise InputError(
             f"{source} has {len(typed)} names, but a draw has 2, 4, 8, 16... places. "
-            'Write "bye" for each bye, and start any title with #.'
+            'Write "bye" for each bye, and start any title with #. If these are the entrants, '
+            "`tennis-markov make-draw` makes their draw, and `draw --seeded N` gives the odds "
+            "before it is made."
         )
+    places = _identify(typed, players, source)
+    if groups and None in places:
+        raise InputError(f"{source} has a bye in a round-robin group")
+    return Draw(places, groups)
+
+
+def entry_list(typed: Lines, players: Players | None, source: str) -> list[Entrant]:
+    """The entrants of a draw that is still to be made. Without `players`, all are strangers."""
+    limits.check_count(f"the number of names in {source}", len(typed), limits.DRAW_SIZE, least=2)
+    entrants = _identify(typed, players, source)
+    for (line, text), entrant in zip(typed, entrants, strict=True):
+        if entrant is None or _LETTERED_GROUP.fullmatch(_plain(text)):
+            raise InputError(f"{source}, line {line}: list only the entrants, not {_plain(text)!r}")
+    return [entrant for entrant in entrants if entrant]
+
+
+def _identify(typed: Lines, players: Players | None, source: str) -> list[Entrant | None]:
     places: list[Entrant | None] = []
     line_of: dict[str, int] = {}
     unknown: list[str] = []
-    find = partial(_known, players, Directory(players.names, players.names.values()))
+    find: Find = fold
+    if players:
+        find = partial(_known, players, Directory(players.names, players.names.values()))
     for line, text in typed:
         try:
             entrant = _entrant(text, line, find, unknown)
@@ -93,18 +117,14 @@ def seat_names(typed: Sequence[tuple[int, str]], players: Players, source: str) 
         )
     for name in unknown:
         _log.warning("%s has no matches here, and is rated as a newcomer", name)
-    if groups and None in places:
-        raise InputError(f"{source} has a bye in a round-robin group")
-    return Draw(places, groups)
+    return places
 
 
 def is_open_place(name: str) -> bool:
     return bool(_QUALIFIER.fullmatch(fold(name)) or _OPEN_PLACE.fullmatch(fold(name)))
 
 
-def _without_headings(
-    typed: Sequence[tuple[int, str]], source: str
-) -> tuple[Sequence[tuple[int, str]], list[str]]:
+def _without_headings(typed: Lines, source: str) -> tuple[Lines, list[str]]:
     """The lines that name players, and the group of each if headings divide them."""
     if not (typed and _GROUP.fullmatch(_plain(typed[0][1]))):
         for line, text in typed:

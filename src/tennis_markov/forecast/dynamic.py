@@ -22,7 +22,7 @@ from tennis_markov.forecast.schedule import Schedule, surface_codes
 from tennis_markov.matches.timeline import YEAR_DAYS, day_number, monday
 from tennis_markov.players.parameters import OWN
 from tennis_markov.scoring.formats import BEST_OF_THREE, Format
-from tennis_markov.scoring.probabilities import match_probability
+from tennis_markov.scoring.probabilities import before_the_toss
 
 FROM_RANK, AS_QUALIFIER, AS_NEWCOMER = "from rank", "as a qualifier", "as a newcomer"
 # Matches that make an opponent a yardstick, and the latest entrants that stand for their kind.
@@ -51,7 +51,7 @@ def chain_log_odds(a: Skills, b: Skills, format: Format) -> Floats:
     """A's log odds before the league's slope. A lead counts for less when it is in doubt."""
     doubt = np.sqrt(1 + a.doubt**2 * a.variance + b.doubt**2 * b.variance)
     lead = (a.shrink + b.shrink) / 2 * (a.strength - b.strength) / doubt / 100
-    return form.log_odds(match_probability(*form.serve_chances(_middle(a, b), lead), format))
+    return form.log_odds(before_the_toss(*form.serve_chances(_middle(a, b), lead), format))
 
 
 def _middle(a: Skills, b: Skills) -> Floats:

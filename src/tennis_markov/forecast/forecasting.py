@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -15,7 +14,7 @@ from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.download.seasons import as_seasons
 from tennis_markov.draws.brackets import title_of
 from tennis_markov.draws.entrants import Draw, Entrant
-from tennis_markov.draws.typed import read_draw, seat_names
+from tennis_markov.draws.typed import entry_list, read_lines, seat_names
 from tennis_markov.errors import InputError
 from tennis_markov.forecast import evidence
 from tennis_markov.forecast import played as so_far
@@ -32,7 +31,7 @@ from tennis_markov.matches.samples import is_indoor, player_names
 from tennis_markov.matches.timeline import require_dates
 from tennis_markov.scoring.checks import check_format
 from tennis_markov.scoring.formats import BEST_OF_THREE, Format
-from tennis_markov.scoring.scores import read_position
+from tennis_markov.scoring.scores import openings, read_position
 
 # The earlier seasons that each model learns from. More would hardly change a forecast.
 WARM_UP = {"dynamic": 6, "gaussian": 0, "iid": 0}
@@ -153,7 +152,7 @@ class Forecaster:
             format,
             "" if season_a and season_b else self._for().evidence.period,
             one.model.form(of_a, of_b, format).given(position, format),
-            position,
+            (position,) if score else openings(format),
         )
 
     @explains_wrong_types
@@ -205,6 +204,7 @@ class Forecaster:
         indoor: bool = False,
         played: Sources | None = None,
         advance: int | None = None,
+        seeded: int | None = None,
     ) -> pd.DataFrame:
         """Forecast a knockout draw, or round-robin groups and the knockout after them.
 
@@ -216,6 +216,8 @@ class Forecaster:
             indoor: As in `match`.
             played: The results so far, as `read_matches` takes them, to fix and to learn from.
             advance: How many of each group go on: 1, 2 or 4. By default, two.
+            seeded: For the odds before the draw is made: the number of seeds. `names` is then any
+                number of entrants, best first.
 
         Returns:
             A row per entrant, favourite first, with his chance of reaching each round. With
@@ -235,10 +237,16 @@ class Forecaster:
         check_format(format)
         fitted = self._for()
         if isinstance(names, str | PathLike):
-            draw = read_draw(Path(names), fitted.evidence)
+            lines, source = read_lines(Path(names)), str(names)
         else:
             lines = [(line, "bye" if x is None else x) for line, x in enumerate(names, start=1)]
-            draw = seat_names(lines, fitted.evidence, "the draw")
+            source = "the draw"
+        if seeded is None:
+            draw = seat_names(lines, fitted.evidence, source)
+        elif played is None:
+            draw = Draw(entry_list(lines, fitted.evidence, source), seeded=seeded)
+        else:
+            raise InputError("a draw with results is made already, so it takes no number of seeds")
         draw = advancing(draw, advance)
         return self._forecast(fitted, draw, format, fitted.court(surface, indoor), played)
 
@@ -250,6 +258,7 @@ class Forecaster:
         best_of: int | None = None,
         final_set: str | None = None,
         no_ad: bool = False,
+        set: str | None = None,
         surface: str | None = None,
         indoor: bool = False,
         played: Sources | None = None,
@@ -263,7 +272,8 @@ class Forecaster:
             name: The event.
             best_of: The number of sets, if not the event's own.
             final_set: The final-set rule, if not the event's own.
-            no_ad: Whether one point decides at deuce.
+            no_ad: Whether one point decides at deuce, though at the event it did not.
+            set: The kind of set, if not the event's own.
             surface: The court, if not the event's own.
             indoor: Whether it is indoors, though the event was not.
             played: As in `draw`.
@@ -287,8 +297,8 @@ class Forecaster:
             raise InputError("give the results so far by --as-of or by --played, not both")
         event, history = evidence.event_named(self._archive, name, WARM_UP[self.model], self._day)
         own = event_format(event)
-        format = replace(
-            own, best_of=best_of or own.best_of, final_set=final_set or own.final_set, no_ad=no_ad
+        format = Format(
+            best_of or own.best_of, final_set or own.final_set, no_ad or own.no_ad, set or own.set
         )
         earlier = Evidence.before_event(history, event)
         if self._day is not None and self._day < cast(pd.Timestamp, earlier.day):

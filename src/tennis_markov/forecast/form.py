@@ -1,5 +1,6 @@
 """A match as a mixture of Markov chains, one for each way that the players' form may fall."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from operator import add
 from typing import NamedTuple
@@ -8,12 +9,12 @@ import numpy as np
 
 from tennis_markov.core.arrays import Chance, Floats, Integers
 from tennis_markov.scoring.chain import Chain
-from tennis_markov.scoring.formats import Format
+from tennis_markov.scoring.formats import Format, SetRules
 from tennis_markov.scoring.lengths import in_brief
 from tennis_markov.scoring.pairs import for_each_pair
-from tennis_markov.scoring.probabilities import match_probability
+from tennis_markov.scoring.probabilities import before_the_toss
 from tennis_markov.scoring.scorelines import final_tallies, likelihood
-from tennis_markov.scoring.scores import Position
+from tennis_markov.scoring.scores import Position, openings
 
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(7)
 _WEIGHTS /= _WEIGHTS.sum()
@@ -21,6 +22,7 @@ _LEAST_CHANCE = 0.02
 # A forecast of certainty that fails would otherwise score infinity.
 SUREST = 1e-6
 _SECANT_STEPS = 8
+_NOTHING: tuple[int, ...] = (0, 0, 0, 0)
 # A score that no day could give leaves the days as they were.
 _LEAST_LIKELIHOOD = 1e-250
 
@@ -49,19 +51,23 @@ class Form(NamedTuple):
 
     def endings(self, format: Format) -> tuple[Integers, Floats]:
         """For one pair: each final (A's sets, B's sets, A's games, B's games), and its chance."""
-        chances = final_tallies(
-            Chain(self.p_a, self.p_b, format),
-            Position(),
-            lambda games, _: (int(games[0] > games[1]), int(games[1] > games[0]), *games),
-            lambda so_far, more: tuple(map(add, so_far, more)),
-            tuple[int, ...]([0] * 4),
-        )
-        return np.array(list(chances)), np.array(
-            [(x * self.weights).sum() for x in chances.values()]
-        )
+        chain, starts = Chain(self.p_a, self.p_b, format), openings(format)
+        chances: dict[tuple[int, ...], float] = defaultdict(float)
+        for start in starts:
+            for ending, chance in final_tallies(chain, start, _one_set, _added, _NOTHING).items():
+                chances[ending] += (chance * self.weights).sum() / len(starts)
+        return np.array(list(chances)), np.array(list(chances.values()))
 
     def mean(self, function: Callable[[Floats, Floats], Floats]) -> Floats:
         return (function(self.p_a, self.p_b) * self.weights).sum(axis=-1)
+
+
+def _one_set(games: tuple[int, int], _: SetRules) -> tuple[int, ...]:
+    return int(games[0] > games[1]), int(games[1] > games[0]), *games
+
+
+def _added(so_far: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(add, so_far, more))
 
 
 def log_odds(chance: Floats) -> Floats:
@@ -90,7 +96,7 @@ def with_chance(chance: Floats, middle: Floats, spread: Floats, format: Format) 
 
     def excess(lead: Floats) -> Floats:
         form = varying(middle, lead, spread)
-        return log_odds(form.mean(lambda a, b: match_probability(a, b, format))) - wanted
+        return log_odds(form.mean(lambda a, b: before_the_toss(a, b, format))) - wanted
 
     wanted = log_odds(chance)
     last, last_excess = 0 * wanted, -wanted

@@ -17,7 +17,7 @@ from tennis_markov.players import head_to_head
 from tennis_markov.players.fits import fit_players
 from tennis_markov.players.parameters import Fits
 from tennis_markov.scoring.formats import Format
-from tennis_markov.scoring.probabilities import match_probability
+from tennis_markov.scoring.probabilities import before_the_toss
 
 # A named tuple of arrays, each with an entry per player.
 Ratings = TypeVar("Ratings", bound=tuple[Floats, ...])
@@ -101,7 +101,7 @@ class Iid(_FittedShares):
 
     def win_matrix(self, players: Fits, format: Format) -> Floats:
         rows = Fits(*(x[:, None] for x in players))
-        return match_probability(*head_to_head.mean_serve_chances(rows, players), format)
+        return before_the_toss(*head_to_head.mean_serve_chances(rows, players), format)
 
 
 class Gaussian(_FittedShares):

@@ -40,7 +40,8 @@ class MatchOdds:
     format: Format
     period: str
     _form: Form
-    _position: Position
+    # Equally likely. There are two before a toss that matters.
+    _positions: tuple[Position, ...]
 
     def __repr__(self) -> str:
         return f"MatchOdds({self.players[0]!r} beats {self.players[1]!r}: {self.probability:.4f})"
@@ -48,8 +49,10 @@ class MatchOdds:
     @cached_property
     def set_scores(self) -> dict[tuple[int, int], float]:
         p_a, p_b, weights = self._form
-        finals = Chain(p_a, p_b, self.format).set_scores(self._position.state)
-        return {sets: float(np.clip((x * weights).sum(), 0, 1)) for sets, x in finals.items()}
+        chain = Chain(p_a, p_b, self.format)
+        each = [chain.set_scores(position.state) for position in self._positions]
+        means = {sets: sum(finals[sets] for finals in each) / len(each) for sets in each[0]}
+        return {sets: float(np.clip((x * weights).sum(), 0, 1)) for sets, x in means.items()}
 
     @property
     def probability(self) -> float:
@@ -83,4 +86,5 @@ class MatchOdds:
         return float((p_a * weights).sum()), float((p_b * weights).sum())
 
     def _expected(self, function: Callable[..., Sequence[Chance]]) -> Floats:
-        return self._form.expected(function, self.format, self._position).ravel().clip(0, 1)
+        each = [self._form.expected(function, self.format, x) for x in self._positions]
+        return np.mean(each, axis=0).ravel().clip(0, 1)

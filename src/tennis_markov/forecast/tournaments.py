@@ -10,7 +10,7 @@ from tennis_markov.draws.brackets import seats
 from tennis_markov.draws.entrants import Draw
 from tennis_markov.draws.groups import group_odds
 from tennis_markov.draws.results import Result, with_results
-from tennis_markov.draws.tables import odds_table, round_odds
+from tennis_markov.draws.tables import odds_table, round_odds, undrawn_table
 from tennis_markov.forecast.informed import Informed
 from tennis_markov.forecast.models import chosen
 from tennis_markov.forecast.questions import Court
@@ -71,6 +71,8 @@ def _odds(
         )
         table = group_odds(wins, endings, groups, ranks, results or (), format, names, draw.advance)
         table["group"] = draw.groups
+    elif draw.seeded is not None:
+        table = undrawn_table(wins, draw.seeded)
     elif results is None:
         table = odds_table(wins, places)
     else:
@@ -81,6 +83,8 @@ def _odds(
         place=[place for place, entrant in enumerate(draw.places, start=1) if entrant],
         last_played=informed.activity["last_played"].reindex([x.key for x in entrants]).array,
     )
+    if draw.seeded is not None:
+        del table["place"]
     table.attrs = {"format": format, "period": informed.evidence.period}
     return table
 

@@ -17,7 +17,7 @@ from tennis_markov.players import truncated
 from tennis_markov.players.parameters import Fits, Parameters
 from tennis_markov.scoring.checks import check_format
 from tennis_markov.scoring.formats import BEST_OF_FIVE, Format
-from tennis_markov.scoring.probabilities import match_probability
+from tennis_markov.scoring.probabilities import before_the_toss, match_probability
 
 # Lattice steps across [0, 1]. With cubic interpolation this is good to 1e-4 for any fits.
 STEPS, _MOST_STEPS = 128, 1024
@@ -91,7 +91,7 @@ def all_pairs(fits: Fits, format: Format, steps: int = STEPS) -> Floats:
 
 def pair_chances(a: Fits, b: Fits, format: Format, steps: int = STEPS) -> Floats:
     """The chance that each player of `a` beats his fellow in `b`."""
-    return pair_means(a, b, [match_probability], format, steps)[0]
+    return pair_means(a, b, [before_the_toss], format, steps)[0]
 
 
 def pair_means(

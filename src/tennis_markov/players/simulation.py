@@ -42,6 +42,8 @@ def simulate_head_to_head(
 ) -> Simulation:
     """Play matches point by point between two players whose form is drawn afresh for each.
 
+    A serves first, which matters only in Fast4.
+
     Args:
         a: A row of `fit_players`.
         b: His opponent's row.

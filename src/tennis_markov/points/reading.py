@@ -2,6 +2,7 @@
 
 import logging
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from tennis_markov.matches.files import Sources, read_tables
 from tennis_markov.matches.layouts import declare
 from tennis_markov.points import kernel
 from tennis_markov.points.sequences import Sequences, rules
-from tennis_markov.scoring.formats import SETS, Format
+from tennis_markov.scoring.formats import FINAL_SETS, Format
 
 _LAYOUT = declare(
     ["points"],
@@ -26,7 +27,7 @@ _LAYOUT = declare(
 _FORMATS = [
     Format(best_of, final_set, no_ad)
     for no_ad in (False, True)
-    for final_set in SETS
+    for final_set in FINAL_SETS
     for best_of in (3, 5, 1)
 ]
 _POINTS = re.compile(r"[SARD;./]*")
@@ -39,7 +40,7 @@ class Record(NamedTuple):
     parts: list[Sequences]
 
 
-def read_points(sources: Sources) -> Record:
+def read_points(sources: Sources, set: str = "standard") -> Record:
     """The legal matches, each once. The rest are counted and named."""
     cells = Cells(read_tables(sources, [_LAYOUT]))
     cells.keep(
@@ -59,14 +60,14 @@ def read_points(sources: Sources) -> Record:
         table["points"] != ""
     )
     waiting, parts, order = np.flatnonzero(~repeats & (table["points"] != "")), [], []
-    for format in _FORMATS:
+    for format in (replace(x, set=set) for x in _FORMATS):
         if waiting.size:
             matches, legal = _played_as(format, table["points"].iloc[waiting].tolist())
             parts += [matches.where(legal)] * bool(legal.any())
             order += waiting[legal].tolist()
             waiting = waiting[~legal]
     for row in waiting.tolist():
-        cells.reject(row, "points", "these points are not one whole match")
+        cells.reject(row, "points", f"these points are not one whole match of {set} sets")
     lost = int(cells.readable()[1].sum())
     if not parts:
         raise InputError(f"{cells.tables[0].name} has no matches")

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from tennis_markov.core.arrays import Chance
 from tennis_markov.scoring.effects import Effect
 from tennis_markov.scoring.equations import first_of
-from tennis_markov.scoring.formats import Format, Race, SetRules, opener_serves
+from tennis_markov.scoring.formats import Format, Race, SetRules
 from tennis_markov.scoring.states import State
 
 Counts = tuple[int, int]
 Reached = dict[Counts, Chance]
 # The chances of winning and of losing the next step, from a score and the last step's result.
 Step = Callable[[int, int, bool | None], tuple[Chance, Chance]]
+# Whether A wins a set, whether he opens the next, and the chance of that.
+SetResults = list[tuple[bool, bool, Chance]]
 
 
 class Solved:
@@ -94,7 +96,7 @@ class Chain:
     def tiebreak(self, race: Race, a_opens: bool) -> Solved:
         p_a, p_b = self._serve[True], self._serve[False]
         steps = {True: (p_a, 1.0 - p_a), False: (1.0 - p_b, p_b)}
-        return Solved(race, lambda a, b, _: steps[a_opens == opener_serves(a + b)])
+        return Solved(race, lambda a, b, _: steps[a_opens == race.opener_serves(a + b)])
 
     def set(self, rules: SetRules, a_opens: bool) -> Solved:
         """A's chance of the set, by games."""
@@ -119,28 +121,39 @@ class Chain:
         hold = self.game(state.a_opened)(*state.servers_points, state.server_won)
         return hold if state.a_opened else 1.0 - hold
 
-    def current_set(self, state: State) -> Chance:
-        """A's chance of the set in play."""
-        rules, game = self.format.set_rules(sum(state.sets)), self.current_game(state)
-        a, b = state.games
-        after = self.set(rules, state.a_opened == ((a + b) % 2 == 0))
-        return game * after(a + 1, b) + (1.0 - game) * after(a, b + 1)
+    def after_current_game(self, state: State, games: Counts) -> Reached:
+        """The two scores that the game in play can make of `games`."""
+        (a, b), won = games, self.current_game(state)
+        return {(a + 1, b): won, (a, b + 1): 1.0 - won}
 
-    def set_scores(self, state: State) -> dict[tuple[int, int], Chance]:
+    def set_scores(self, state: State) -> dict[Counts, Chance]:
         """The chance of each final score in sets."""
         a_opened_set = state.a_opened == (sum(state.games) % 2 == 0)
-        chances: dict[tuple[int, int], Chance] = defaultdict(float, {state.sets: 1.0})
-        for played in range(sum(state.sets), self.format.best_of):
-            for a, b in [s for s in chances if sum(s) == played]:
+        finals: dict[Counts, Chance] = defaultdict(float)
+        standing: dict[tuple[Counts, bool], Chance] = {(state.sets, a_opened_set): 1.0}
+        while standing:
+            earlier, standing = standing, defaultdict(float)
+            for ((a, b), a_opens), reached in earlier.items():
                 if self.format.sets.is_over(a, b):
+                    finals[a, b] += reached
                     continue
-                # Who opens a later set does not matter, so the solved set in play is reused.
-                later = self.set(self.format.set_rules(played), a_opened_set)
-                won = self.current_set(state) if (a, b) == state.sets else later()
-                reached = chances.pop((a, b))
-                chances[a + 1, b] += reached * won
-                chances[a, b + 1] += reached * (1.0 - won)
-        return dict(sorted(chances.items(), key=lambda item: item[0][1] - item[0][0]))
+                start: Reached = {(0, 0): 1.0}
+                if (a, b) == state.sets:
+                    start = self.after_current_game(state, state.games)
+                for won, opens_next, chance in self._set_results(a + b, a_opens, start):
+                    standing[(a + 1, b) if won else (a, b + 1), opens_next] += reached * chance
+        return dict(sorted(finals.items(), key=lambda item: item[0][1] - item[0][0]))
+
+    def _set_results(self, sets_played: int, a_opens: bool, start: Reached) -> SetResults:
+        rules = self.format.set_rules(sets_played)
+        games = self.set(rules, a_opens)
+        is_last = sets_played == self.format.best_of - 1
+        if is_last or not self.format.first_serve_matters:
+            # Who opens the next set is of no account, so the set that is solved already will do.
+            won = sum((chance * games(*score) for score, chance in start.items()), 0.0)
+            return [(True, a_opens, won), (False, a_opens, 1.0 - won)]
+        ended, _ = games.onward(start, 2 * rules.games.target)
+        return [(a > b, a_opens == ((a + b) % 2 == 0), chance) for (a, b), chance in ended.items()]
 
     def match(self, state: State) -> Chance:
         """A's chance of the match."""

@@ -7,7 +7,7 @@ from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.errors import InputError
 from tennis_markov.scoring.chain import Chain, Solved
 from tennis_markov.scoring.checks import check_format, probability
-from tennis_markov.scoring.formats import BEST_OF_THREE, SETS, TIEBREAK, Format, Race
+from tennis_markov.scoring.formats import BEST_OF_THREE, TIEBREAK, Format, Race
 from tennis_markov.scoring.scores import parse_score
 from tennis_markov.scoring.states import State, advance
 
@@ -26,7 +26,7 @@ def points_in_tiebreak(p_a: ArrayLike, p_b: ArrayLike) -> ByScore:
 
 def games_in_set(p_a: ArrayLike, p_b: ArrayLike, format: Format = BEST_OF_THREE) -> ByScore:
     """Equation 3.14, for the final set of `format`. A serves first."""
-    rules = SETS[format.final_set]
+    rules = format.last_set
     return _swings(_chain(p_a, p_b, format).set(rules, True), rules.games)
 
 

@@ -12,7 +12,7 @@ from tennis_markov.scoring.checks import check_format, probability
 from tennis_markov.scoring.formats import BEST_OF_THREE, Format, SetRules
 from tennis_markov.scoring.pairs import for_each_pair
 from tennis_markov.scoring.scorelines import final_tallies
-from tennis_markov.scoring.scores import Position, read_position
+from tennis_markov.scoring.scores import Position, openings, read_position
 
 
 @explains_wrong_types
@@ -68,7 +68,7 @@ def game_margin(
         server: Who serves the next point, "a" or "b".
 
     Returns:
-        An array whose last axis runs from −n to n, where n is six games for each set needed to win.
+        An array whose last axis runs from −n to n, where n is the games of a win to love.
 
     Raises:
         InputError: A chance is outside [0, 1], or the score is impossible.
@@ -140,7 +140,7 @@ def by_total(p_a: Chance, p_b: Chance, format: Format, position: Position) -> li
 
 def by_margin(p_a: Chance, p_b: Chance, format: Format, position: Position) -> list[Chance]:
     chances = final_tallies(Chain(p_a, p_b, format), position, lambda x, _: x[0] - x[1], add, 0)
-    widest = 6 * format.sets.target
+    widest = format.usual_set.games.target * format.sets.target
     return [chances.get(margin, 0.0) for margin in range(-widest, widest + 1)]
 
 
@@ -150,8 +150,13 @@ def with_tiebreak(p_a: Chance, p_b: Chance, format: Format, position: Position) 
 
 
 def in_brief(p_a: Chance, p_b: Chance, format: Format) -> list[Chance]:
-    """From 0-0: A's chance, that of straight sets, the mean games, and a tiebreak's chance."""
-    chain, start = Chain(p_a, p_b, format), Position()
+    """Before the toss: A's chance, that of straight sets, the mean games, and a tiebreak's."""
+    chain = Chain(p_a, p_b, format)
+    answers = [_in_brief(chain, start) for start in openings(format)]
+    return [sum(each) * (1 / len(answers)) for each in zip(*answers, strict=True)]
+
+
+def _in_brief(chain: Chain, start: Position) -> list[Chance]:
     sets = chain.set_scores(start.state)
     totals = final_tallies(chain, start, _games, add, 0)
     return [

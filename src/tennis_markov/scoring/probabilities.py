@@ -1,6 +1,8 @@
 """Exact probabilities. `p_a` and `p_b` are each player's chance of winning a point on serve."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -49,7 +51,7 @@ def game_probability(
     p = probability("p", p)
     format = ONE_SET if no_ad is False else Format(1, no_ad=no_ad)
     if score is None and effect is None:
-        return _from_start(equations.GAME, p, p, 1, equations.PLAIN_SET, no_ad)
+        return _from_start(equations.service_game, (no_ad,), p, p)
     points = _state(f"0-0 {score or '0-0'}", format, "a", effect).points
     return _in_pieces(lambda p, _: Chain(p, p, format, effect).game(True)(*points), p, p)
 
@@ -82,7 +84,7 @@ def tiebreak_probability(
     if score is not None:
         return match_probability(p_a, p_b, ONE_SET, score=f"6-6 {score}", server=server)
     p_a, p_b = probability("p_a", p_a), probability("p_b", p_b)
-    return _from_start(equations.TIEBREAK, p_a, p_b, 1, equations.PLAIN_SET, False)
+    return _from_start(equations.standard_tiebreak, (), p_a, p_b)
 
 
 @explains_wrong_types
@@ -119,7 +121,7 @@ def set_probability(
         0.599
     """
     check_format(format)
-    one_set = format if format.best_of == 1 else Format(1, format.final_set, format.no_ad)
+    one_set = format if format.best_of == 1 else replace(format, best_of=1)
     return match_probability(p_a, p_b, one_set, score=score, server=server, effect=effect)
 
 
@@ -133,7 +135,7 @@ def match_probability(
     server: str = "a",
     effect: Effect | None = None,
 ) -> Result:
-    """The chance that A wins the match.
+    """The chance that A wins the match. Who serves first matters only in Fast4.
 
     Args:
         p_a: A's chance of a point on his serve: a float, or an array that broadcasts.
@@ -162,9 +164,9 @@ def match_probability(
     """
     p_a, p_b = probability("p_a", p_a), probability("p_b", p_b)
     check_format(format)
-    if score is None and effect is None:
-        final_set = equations.FINAL_SETS[format.final_set]
-        return _from_start(equations.MATCH, p_a, p_b, format.best_of, final_set, format.no_ad)
+    if score is None and effect is None and (server == "a" or not format.first_serve_matters):
+        equation, rules = _equation(format)
+        return _from_start(equation, rules, p_a, p_b)
     state = _state(score, format, server, effect)
 
     if effect is not None:
@@ -219,11 +221,21 @@ def set_scores(
     return chain.set_scores(_state(score, format, server, effect))
 
 
+def before_the_toss(p_a: Chance, p_b: Chance, format: Format) -> Result:
+    """A's chance of the match, when either player may serve first."""
+    serving_first = match_probability(p_a, p_b, format)
+    if not format.first_serve_matters:
+        return serving_first
+    return (serving_first + 1 - match_probability(p_b, p_a, format)) / 2
+
+
 def straight_sets(p_a: Chance, p_b: Chance, format: Format) -> Result:
     """The chance that the loser, whoever it is, wins no set."""
     if format.best_of == 1:
         return np.ones_like(p_a + p_b)
-    one = set_probability(p_a, p_b, Format(1, no_ad=format.no_ad))
+    if format.first_serve_matters:
+        return sum(x for sets, x in set_scores(p_a, p_b, format).items() if 0 in sets)
+    one = set_probability(p_a, p_b, replace(format, final_set="tiebreak"))
     return one**format.sets.target + (1 - one) ** format.sets.target
 
 
@@ -236,18 +248,27 @@ def _state(score: str | None, format: Format, server: str, effect: Effect | None
     return state
 
 
+@cache
+def _equation(format: Format) -> tuple[Callable[..., Chance], tuple[Hashable, ...]]:
+    """The closed form of a match from 0-0, and its arguments after the two chances."""
+    rules = int(format.best_of), equations.FINAL_SETS[format.final_set], bool(format.no_ad)
+    if format.first_serve_matters:
+        return equations.fast4_match, rules
+    games = format.usual_set.games
+    return equations.match, (*rules, equations.binomials(games.target - 1), games.margin == 2)
+
+
 def _from_start(
-    contest: int, p_a: Chance, p_b: Chance, best_of: int, final_set: int, no_ad: bool
+    equation: Callable[..., Chance], rules: tuple[Hashable, ...], p_a: Chance, p_b: Chance
 ) -> Chance:
-    rules = best_of, final_set, no_ad
     # Rounding can leave a sum of probabilities a hair above 1.
     if type(p_a) is float and type(p_b) is float:
-        return min(equations.evaluate(contest, p_a, p_b, *rules), 1.0)
+        return min(equation(p_a, p_b, *rules), 1.0)
     a, b = broadcast(p_a, p_b)
     if a.size < COMPILE_FROM:
-        return np.minimum(equations.evaluate(contest, a, b, *rules), 1.0)
+        return np.minimum(equation(a, b, *rules), 1.0)
     out = np.empty(a.shape)
-    equations.kernel(contest, *rules)(a.ravel(), b.ravel(), out.ravel())
+    equations.kernel(equation, rules)(a.ravel(), b.ravel(), out.ravel())
     return out
 
 

@@ -35,8 +35,7 @@ def final_tallies(
         """By whether A wins the set, whether he opens the next one, and its measure."""
         start: Reached = {(0, 0): 1.0}
         if in_play:
-            (a, b), game = position.games, chain.current_game(state)
-            start = {(a + 1, b): game, (a, b + 1): 1.0 - game}
+            start = chain.after_current_game(state, position.games)
         merged: dict[tuple[bool, bool, Tally], Chance] = defaultdict(float)
         for (a, b), chance in _set_endings(chain.set(rules, a_opens), start).items():
             merged[a > b, a_opens == ((a + b) % 2 == 0), measure((a, b), rules)] += chance

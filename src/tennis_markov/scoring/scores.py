@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tennis_markov.core.limits import check_choice
 from tennis_markov.errors import InputError
-from tennis_markov.scoring.formats import Format, opener_serves
+from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.notation import CALLS, Pair, read_pairs
 from tennis_markov.scoring.states import State
 
@@ -22,6 +22,12 @@ class Position(NamedTuple):
     @property
     def a_opened_set(self) -> bool:
         return self.state.a_opened == (sum(self.games) % 2 == 0)
+
+
+def openings(format: Format) -> tuple[Position, ...]:
+    """The equally likely starts of a match whose toss is still to come."""
+    b_serves = Position(State(a_opened=False))
+    return (Position(), b_serves) if format.first_serve_matters else (Position(),)
 
 
 def parse_score(score: str, format: Format, server: str = "a") -> State:
@@ -77,9 +83,9 @@ def _with_points(state: State, pairs: list[Pair], format: Format, a_serves: bool
     pair = pairs[0] if pairs else _LEVEL
     if state.in_tiebreak(format):
         race, points = format.set_rules(sum(state.sets)).tiebreak, pair.counts
-        if points is None or race.is_over(*points):
+        if points is None or race.is_over(*points) or not race.is_reachable(*points):
             raise InputError(f"a tiebreak in play cannot stand at {pair}")
-        a_opened = a_serves == opener_serves(sum(points))
+        a_opened = a_serves == race.opener_serves(sum(points))
         return state._replace(points=race.fold(*points), a_opened=a_opened)
     a, b = CALLS.get(pair.a, -1), CALLS.get(pair.b, -1)
     if min(a, b) < 0 or a == b == CALLS["A"] or format.game.is_over(a, b):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tennis_markov.scoring.formats import Format, opener_serves
+from tennis_markov.scoring.formats import Format
 
 
 class State(NamedTuple):
@@ -22,7 +22,8 @@ class State(NamedTuple):
 
     def a_serves(self, format: Format) -> bool:
         if self.in_tiebreak(format):
-            return self.a_opened == opener_serves(sum(self.points))
+            tiebreak = format.set_rules(sum(self.sets)).tiebreak
+            return self.a_opened == tiebreak.opener_serves(sum(self.points))
         return self.a_opened
 
     @property
