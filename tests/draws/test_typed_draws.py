@@ -5,13 +5,11 @@ from made_up import NAMES
 
 import tennis_markov as tm
 from tennis_markov.draws.typed import read_lines, seat_names
+from tennis_markov.forecast.evidence import Evidence
 
 
 def read_draw(path, players):
     return seat_names(read_lines(path), players, str(path))
-
-
-from tennis_markov.forecast.evidence import Evidence
 
 
 @pytest.fixture(scope="module")

@@ -81,7 +81,7 @@ def seeded_orders(
         for first in np.unique(lines[lines > start]):
             if start < stop:
                 own = lines == first
-                room = np.count_nonzero(orders[0, own] == _EMPTY)
+                room = int(np.sum(orders[0, own] == _EMPTY))
                 draw_lots(np.arange(start, min(start + room, stop)), own)
                 start += room
 
