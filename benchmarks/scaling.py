@@ -12,7 +12,7 @@ from benchmarks.commands import COMMAND
 from benchmarks.processes import call
 from benchmarks.timing import heading, row, span, timed
 from tennis_markov.download import sources
-from tennis_markov.matches.layouts import SIDES
+from tennis_markov.matches.schema import SIDES
 
 JOBS = {
     "`rank`, a workbook": "rank --matches seasons.xlsx",

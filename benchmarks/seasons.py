@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 import tennis_markov as tm
 from benchmarks.cases import FIVE
 from benchmarks.timing import faster, heading, ratio_heading, require, row, span, timed, within
-from tennis_markov.matches.samples import played
+from tennis_markov.matches.select.samples import played
 from tennis_markov.ranking.methods import METHODS
 from tennis_markov.ranking.results import Results
 

@@ -21,8 +21,11 @@ ranked_players: [Roger Federer, Rafael Nadal, Andy Murray, Andy Roddick]
 # Your own files, in place of the pinned downloads. Without lists, ranks come from the matches.
 match_files: []
 ranking_files: []
-# day-first or month-first, for files whose dates do not show which.
+# day-first, month-first or year-first, for files whose dates do not show which.
 date_order: null
+# For your own files: a corrections file (see docs/data.md), and their encoding if it is not UTF.
+corrections: null
+encoding: null
 
 ## Measurement. Changing these needs the raw files.
 # Whether the sample keeps retirements, and events with a round-robin stage.

@@ -71,3 +71,9 @@ def league(spread, players=60, results=2000, per_week=40, seed=0):
             "truth": np.where(won, chance, 1 - chance),
         }
     )
+
+
+def cleaning_table(matches):
+    return pd.DataFrame(
+        list(matches.attrs["cleaning"]), columns=["file", "action", "reason", "rows"]
+    )

@@ -70,6 +70,8 @@ ANSWERS = {
     "draw entrants.txt --seeded 4 --season 2024": first(player="Jannik Sinner", seed=3),
     "make-draw entrants.txt --seeded 4 --seed 1": first(player="Ruud", seed=1),
     "make-draw entrants.txt --seed-by dynamic --season 2024 --surface clay": first(player="Sinner"),
+    "check club.csv": first(action="doubt", cell="Wood"),
+    "check club.csv --corrections corrections.csv --csv": first(action="doubt", line=2),
     "fit --matches club.csv --csv": first(player=NAMES[1], n=55),
     "fit --season 2007 --player Federer Blake": first(n=75, serve_mean=(0.708, 0.709)),
     "fixtures card.xlsx --matches club.csv --csv": first(probability=(0.9, 1)),
@@ -111,8 +113,9 @@ def folder(tmp_path_factory, real_mirror, sackmann):
         "names.txt": block("commands.md", "text", "SINNER"),
         "results.csv": block("commands.md", "csv", "Ruud"),
         "league.csv": tour().to_csv(index=False),
-        "club.csv": tour().to_csv(index=False),
+        "club.csv": tour().replace({"surface": {"Hard": "Wood"}}).to_csv(index=False),
         "entrants.txt": "Ruud\nFritz\nSinner\nAlcaraz\nZverev\nQ\n",
+        "corrections.csv": block("data.md", "csv", "written,means"),
         "today.csv": "player_a,player_b\nSinner,Fritz\n",
     }
     for name, text in files.items():

@@ -25,6 +25,7 @@ def good_calls(matches):
         "simulate_draws": {"wins": WINS, "n": 10},
         "backtest": {"matches": matches[:20], "first_season": 2021},
         "read_matches": {"paths": matches[:20]},
+        "check_matches": {"paths": matches[:20]},
         "season_files": {"seasons": []},
         "make_draw": {"entrants": ["A", "B"]},
         "Format": {},

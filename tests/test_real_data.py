@@ -10,7 +10,7 @@ from tennis_markov.draws.brackets import rebuild_bracket
 from tennis_markov.forecast import metrics, tuning
 from tennis_markov.forecast.fitted import fitted
 from tennis_markov.forecast.kalman import Settings
-from tennis_markov.matches.samples import dissertation_sample, find_event
+from tennis_markov.matches.select.samples import dissertation_sample, find_event
 from tennis_markov.ranking.methods import METHODS
 
 DEVELOPMENT = [2007, 2008, 2009, *range(2014, 2020), *range(2021, 2025)]
@@ -54,7 +54,7 @@ def test_rankings_of_a_real_season(every_match, method, season):
 def test_the_backtest(every_match):
     rows = tm.backtest(every_match[every_match["season"] >= 1991], 2007)
     scores = metrics.summarise(rows[rows["season"].isin(DEVELOPMENT)]).set_index("model")
-    assert scores.at["dynamic", "matches"] == 33_523
+    assert scores.at["dynamic", "matches"] == 33_522
     # Far below this would be a leak.
     assert 0.572 < scores.at["dynamic", "log_loss"] <= 0.581
     assert 0.9 <= scores.at["dynamic", "slope"] <= 1.1

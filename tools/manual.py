@@ -40,7 +40,7 @@ def public() -> Iterator[tuple[str, object]]:
         if callable(found := getattr(tm, name)):
             yield f"tm.{name}", found
     for name, method in vars(tm.Forecaster).items():
-        if not name.startswith("_"):
+        if callable(method) and not name.startswith("_"):
             yield f"Forecaster.{name}", method
 
 

@@ -8,6 +8,7 @@ from .forecast.backtest import backtest as backtest
 from .forecast.forecasting import Forecaster as Forecaster
 from .forecast.forecasting import forecaster as forecaster
 from .forecast.odds import MatchOdds as MatchOdds
+from .matches.reader import check_matches as check_matches
 from .matches.reader import read_matches as read_matches
 from .players.fits import fit_field as fit_field
 from .players.fits import fit_players as fit_players

@@ -18,6 +18,7 @@ from tennis_markov.scoring.formats import FINAL_SETS, SETS
 
 _EXAMPLES = {
     "reproduce": ["--cores 2", "--cores 1 fig_4_1", "--cores 2 --configfile config/2022-2023.yaml"],
+    "check": ["club.csv", "club.csv --corrections corrections.csv --csv"],
     "fit": ["--season 2007 --player Federer Blake", "--matches club.csv --csv"],
     "match": [
         "Alcaraz Sinner --season 2024 --surface clay --best-of 5",
@@ -46,6 +47,15 @@ A draw file has a name on each line, in draw order: 2, 4, 8... lines. Write "bye
 "Q" for a qualifier. Qualifiers and unknown names are rated as such entrants have played, unless the
 line gives a rank: "Ana Ruiz rank 150". A near miss of a known name is taken for a typo, unless it
 ends in "?". A line such as "Group A" starts a round-robin group."""
+_CORRECTIONS_FILE = """\
+A corrections file has the last word. An empty meaning is no value, and one that is the same as
+what was written says "take it as it stands":
+
+  column,written,means
+  header,won by,winner
+  player,Ana Ruis,Ana Ruiz
+  player,Noone,Noone
+  score,4-4-2001,4-4"""
 _ENTRANTS_FILE = """\
 Seeds and byes go to their lines, and the rest are drawn by lot. What is printed is a file for
 `draw`, and opens with the seed that gives the same draw again."""
@@ -57,7 +67,8 @@ options stand in where it has none."""
 _POINTS_FILE = """\
 A file has a match to a row. In its column pbp, S or A is a point to the server and R or D one to
 the returner; ";" ends a game, "." a set, and "/" changes server in a tiebreak. The columns server1
-and server2 name the players."""
+and server2 name the players. Or a file has a point to a row, in the columns match_id, server and
+point_winner."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -96,6 +107,12 @@ def build_parser() -> argparse.ArgumentParser:
         )
 
     command("reproduce", "run the whole workflow in this folder", "Arguments go to Snakemake.")
+
+    check = command("check", "list all that reading does to your match files", _CORRECTIONS_FILE)
+    check.add_argument("files", nargs="+", metavar="FILE", help="match files")
+    check.add_argument("--csv", action="store_true", help="print every entry as CSV")
+    check.add_argument("--top", type=int, default=500, metavar="N", help="entries to show (500)")
+    _reading(check)
 
     fit = command("fit", "fit each player's serve and return")
     fit.add_argument("--player", nargs="+", metavar="NAME", help="only these players")
@@ -187,6 +204,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--match", metavar="WORDS", help="the match to plot, by id or names (the first)"
     )
     points.add_argument("--set", choices=SETS, default="standard", help="(%(default)s)")
+    _reading(points, dates=False)
     _output(points, "one match's chance of winning, point by point,", listed=True)
     return parser
 
@@ -197,7 +215,7 @@ def _data(parser: argparse.ArgumentParser, filters: bool = True, court: bool = T
     several("--season", type=int, metavar="YEAR", help="seasons to download")
     several("--matches", metavar="FILE", help="your own match files, alone or with --season")
     group.add_argument("--tour", type=str.lower, choices=TOURS, default="atp", help="(%(default)s)")
-    group.add_argument("--date-order", choices=["day-first", "month-first"], help="for 01/02/2024")
+    _reading(parser)
     if not filters:
         parser.set_defaults(as_of=None, surface=None, dissertation_sample=False)
         return
@@ -214,6 +232,15 @@ def _data(parser: argparse.ArgumentParser, filters: bool = True, court: bool = T
     group.add_argument(
         "--dissertation-sample", action="store_true", help="leave out team and round-robin events"
     )
+
+
+def _reading(parser: argparse.ArgumentParser, dates: bool = True) -> None:
+    group = parser.add_argument_group("reading your files")
+    group.add_argument("--corrections", metavar="FILE", help="rows of column, written, means")
+    group.add_argument("--encoding", metavar="NAME", help="such as windows-1250 (guessed)")
+    if dates:
+        orders = ["day-first", "month-first", "year-first"]
+        group.add_argument("--date-order", choices=orders, help="for 01/02/24")
 
 
 def _model(parser: argparse.ArgumentParser, own: str = "") -> None:

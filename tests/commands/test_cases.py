@@ -47,7 +47,7 @@ def test_placeholders_are_counted_and_are_no_players(on, command):
         ["Bea Kim", 1, 1],
         ["Cleo Ng", 0, 1],
     ]
-    assert "Dropped 6 rows" in command.messages
+    assert "line 3, column loser: 'BYE'" in command.messages and "5 more" in command.messages
 
 
 def test_a_slow_knockout_is_one_draw_from_one_earlier_match(on):

@@ -8,7 +8,7 @@ import tennis_markov as tm
 from tennis_markov.draws import simulation
 from tennis_markov.draws.brackets import rebuild_bracket
 from tennis_markov.draws.odds import random_draw_odds, rounds_won
-from tennis_markov.matches.samples import find_event
+from tennis_markov.matches.select.samples import find_event
 
 
 def strengths(n):

@@ -8,6 +8,7 @@ import pytest
 import tennis_markov as tm
 from tennis_markov.draws.groups import group_odds, standings
 from tennis_markov.draws.results import Result, with_results
+from tennis_markov.matches.parse.scorelines import read_scoreline
 
 NAMES = "ABCDEFGH"
 # Two straight-sets endings and two in three sets, as (sets, sets, games, games).
@@ -19,6 +20,13 @@ def odds_among(n):
     return 1 / (1 + np.exp(skill - skill[:, None]))
 
 
+def result(text):
+    line = read_scoreline(text[3:], long_sets=False)
+    sets = (line.sets_a, line.sets_b) if line.set else (np.nan, np.nan)
+    tally = (*sets, line.games_a, line.games_b)
+    return Result(NAMES.index(text[0]), NAMES.index(text[1]), tally, "RET" not in text)
+
+
 def solved(results, groups=(0, 0, 0, 0), ranks=None):
     wins = odds_among(len(groups))
 
@@ -26,7 +34,7 @@ def solved(results, groups=(0, 0, 0, 0), ranks=None):
         return ENDINGS, np.array([wins[a, b], wins[b, a]] * 2) * [0.6, 0.6, 0.4, 0.4]
 
     ranks = np.array(ranks or [np.nan] * len(groups))
-    results = [Result(NAMES.index(x[0]), NAMES.index(x[1]), x[3:], "RET" not in x) for x in results]
+    results = [result(x) for x in results]
     return group_odds(wins, endings, groups, ranks, results, tm.BEST_OF_THREE, NAMES)
 
 

@@ -8,7 +8,7 @@ from made_up import NAMES, league, tour
 import tennis_markov as tm
 from tennis_markov import style
 from tennis_markov.forecast.form import Form
-from tennis_markov.matches import archive
+from tennis_markov.matches.select import archive
 from tennis_markov.scoring.scores import read_position
 
 A, B, C = NAMES[0], NAMES[5], NAMES[10]

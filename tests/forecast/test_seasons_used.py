@@ -8,8 +8,8 @@ from made_up import tour
 
 import tennis_markov as tm
 from tennis_markov.forecast import evidence
-from tennis_markov.matches import archive
-from tennis_markov.matches.archive import Archive
+from tennis_markov.matches.select import archive
+from tennis_markov.matches.select.archive import Archive
 
 
 @pytest.fixture

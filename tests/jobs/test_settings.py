@@ -47,7 +47,7 @@ def test_only_seeds_and_sizes_leave_the_question_alone():
     others = set(DEFAULTS) - set(settings.QUESTION_KEYS)
     sizes = {"scale", "trials", "repeats", "tournaments", "tournament_sets", "needle_drops"}
     sizes |= {key for key in others if key.endswith(("_batches", "_matches", "_samples", "seed"))}
-    assert others - sizes == {"output", "source", "date_order", "forecast_seasons"}
+    assert others - sizes == {"output", "source", "forecast_seasons", *settings.READING_KEYS}
     changed = settings.changed_questions(DEFAULTS | {"seed": 1, "tiers": 4}, ROOT)
     assert folders.output_folder(".", changed) == Path("runs/tiers-4")
     assert folders.output_folder("mine", changed) == Path("mine")

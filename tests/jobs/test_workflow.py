@@ -410,3 +410,23 @@ def test_installed_in_an_empty_folder(fresh, offline, tmp_path_factory, origin):
     call(site / "bin/tennis-markov", "reproduce", "--cores", 2, cwd=empty, env=environment)
     assert str(site) in (empty / "logs/table_4_2.log").read_text()
     assert differing(offline.outputs(), outputs(empty)) == []
+
+
+def test_a_study_takes_corrections_and_an_encoding(fresh):
+    names = ["Jiří Štěpán", "Łucja Świąt", *NAMES[2:4]]
+    table = (
+        tour()
+        .replace(dict(zip(NAMES, names, strict=False)))
+        .rename(columns={"loser_name": "Beaten"})
+    )
+    table.to_csv(fresh.folder / "tour.csv", index=False, encoding="cp1250")
+    (corrections := fresh.folder / "mend.csv").write_text(
+        "column,written,means\nheader,Beaten,loser\n"
+    )
+    config = {"output": "club", "seasons": [2021, 2022], "match_files": ["tour.csv"]}
+    config |= {"players": names, "corrections": "mend.csv", "encoding": "windows-1250"}
+    (fresh.folder / "club.yaml").write_text(yaml.safe_dump(config))
+    fresh.run("table_4_2", "--configfile", "club.yaml")
+    assert list(pd.read_csv(fresh.folder / "club/results/tables/table_4_2.csv").iloc[:, 0]) == names
+    corrections.write_text(corrections.read_text() + "surface,Clay,Grass\n")
+    assert "clean_matches" in fresh.planned("table_4_2", "--configfile", "club.yaml")

@@ -4,11 +4,10 @@ import openpyxl
 import pandas as pd
 import pytest
 import xlwt
-from made_up import tour
+from made_up import cleaning_table, tour
 
 import tennis_markov as tm
-from tennis_markov.matches.faults import cleaning_table
-from tennis_markov.matches.samples import find_event
+from tennis_markov.matches.select.samples import find_event
 
 TOUR = tour()
 HEADER, *LINES = TOUR.to_csv(index=False).splitlines()
@@ -26,9 +25,11 @@ def same(ours, theirs):
         ("cp1250", ["Jiří Štěpán", "Łucja Świąt", "Márton Čilić", "Michał Krejčí"]),
     ],
 )
-def test_windows_code_pages(read, encoding, names):
+def test_windows_code_pages(read, caplog, encoding, names):
     text = "winner,loser\n" + "".join(f"{name},Bea Kim\n" for name in names)
-    assert list(read(text.encode(encoding))["winner"]) == names
+    assert list(read(text.encode(encoding), encoding=encoding)["winner"]) == names
+    assert (list(read(text.encode(encoding))["winner"]) == names) == (encoding == "cp1252")
+    assert "line 2, column winner" in caplog.text and "--encoding" in caplog.text
 
 
 def test_a_frame_and_a_workbook(matches, tmp_path):
@@ -101,7 +102,7 @@ def test_a_file_that_is_mostly_wrong_is_refused(read):
         read("\n".join([HEADER, *(f"{line}x" for line in LINES[:130]), *LINES[130:]]))
 
 
-@pytest.mark.parametrize("rank", ["0", "-1", "NR", "N/A", "unranked"])
+@pytest.mark.parametrize("rank", ["0", "-1", "−1", "NR", "N/A", "unranked"])
 def test_unranked(read, rank):
     assert read(f"winner,loser,winner_rank\nA,B,{rank}\n")["winner_rank"].isna().all()
 
@@ -140,7 +141,7 @@ def test_result_and_played_are_read_by_what_they_hold(read):
 
 @pytest.mark.parametrize(
     ("column", "cell"),
-    [("winner_rank", "WC"), ("loser_rank", "−1"), ("loser_age", "U18"), ("best_of", "Bo3")],
+    [("winner_rank", "WC"), ("winner_age", "27203"), ("loser_age", "U18"), ("best_of", "Bo3")],
 )
 def test_an_odd_optional_cell_costs_only_itself(read, caplog, column, cell):
     matches = read(f"winner,loser,{column}\nA,B,{cell}\n")

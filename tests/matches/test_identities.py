@@ -3,7 +3,7 @@ import pytest
 from made_up import NAMES, tour
 
 import tennis_markov as tm
-from tennis_markov.matches.names import Directory
+from tennis_markov.matches.parse.directory import Directory
 
 
 def frame(text):
@@ -117,9 +117,11 @@ def test_real_names_are_kept(name):
 @pytest.mark.parametrize(
     "pair", [("Maria Lopez", "Mario Lopez"), ("Dan Smith", "Ian Smith"), ("Paul Roe", "Paula Roe")]
 )
-def test_an_id_does_not_make_two_near_names_one(pair):
+def test_an_id_is_one_player_only_within_its_source(pair):
     head, rows = "winner_id|winner|loser\n", [f"1|{name}|Bea" for name in pair]
-    assert len(players(head + "\n".join(rows))) == len(players(*(head + x for x in rows))) == 3
+    assert len(players(head + "\n".join(rows))) == 2
+    assert tm.check_matches(frame(head + "\n".join(rows))).at[0, "cell"] in pair
+    assert len(players(*(head + x for x in rows))) == 3
 
 
 @pytest.mark.parametrize(
@@ -159,3 +161,16 @@ def test_doubles_are_left_out_of_singles_but_can_be_ranked_alone():
     doubles = "winner|loser\nAna/Bea|Cleo & Dee"
     assert players(doubles) == ["Ana/Bea", "Cleo & Dee"]
     assert players(f"{doubles}\nAna|Bea") == ["Ana", "Bea"]
+
+
+def test_files_that_share_their_ids_share_their_namesakes():
+    head, others = "winner_id|winner|loser_id|loser\n", "3|Bo Ek|4|Cy Roe\n"
+    seasons = (head + others + f"{key}|Sam Lee|3|Bo Ek" for key in "12")
+    assert players(*seasons).count("Sam Lee") == 2
+
+
+def test_a_file_shows_which_way_round_its_initials_are():
+    full = "winner|loser\nJames Tolley|Tara James\nBo Ek|Cy Roe"
+    for short, meant in (("Ek B.|Roe C.", "Tara James"), ("Bo E.|Cy R.", "James Tolley")):
+        matches = tm.read_matches([frame(full), frame(f"winner|loser\n{short}\nJames T.|Di")])
+        assert matches["winner"].iloc[-1] == meant

@@ -6,7 +6,7 @@ from conftest import REAL_DATA
 from made_up import tour
 
 import tennis_markov as tm
-from tennis_markov.matches import ranking_lists
+from tennis_markov.matches.select import ranking_lists
 
 
 def year_end(matches, season):

@@ -2,12 +2,11 @@ import io
 
 import pandas as pd
 import pytest
-from made_up import NAMES, tour
+from made_up import NAMES, cleaning_table, tour
 
 import tennis_markov as tm
 from tennis_markov.core import limits
-from tennis_markov.matches import samples, timeline
-from tennis_markov.matches.faults import cleaning_table
+from tennis_markov.matches.select import samples, timeline
 from tennis_markov.tabular.results import read_csv, write_csv
 
 TOUR = tour()
@@ -87,7 +86,6 @@ def test_faults_are_mended_and_counted(read):
         "no winner or no loser": 1,
         "repeats another match": 1,
         "walkover, which fills its place in a draw but is no win": 1,
-        "row cut off; its whole cells are used": 1,
     }
     assert len(matches) == len(TOUR) - 2
     assert matches["winner_serve_points"].isna().sum() == 5

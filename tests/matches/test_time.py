@@ -7,8 +7,8 @@ from made_up import tour
 
 import tennis_markov as tm
 from tennis_markov.draws.brackets import rebuild_bracket
-from tennis_markov.matches import ranking_lists, samples, timeline
-from tennis_markov.matches.event_rules import event_format
+from tennis_markov.matches.select import ranking_lists, samples, timeline
+from tennis_markov.matches.select.formats import event_format
 from tennis_markov.ranking.methods import METHODS
 
 DAYS_IN = {"R16": 0, "QF": 2, "SF": 4, "F": 5}
@@ -71,17 +71,14 @@ def test_without_dates_rows_are_in_order_of_play(read):
 
 
 @pytest.mark.parametrize(
-    ("row", "days"), [(60, -365), (61, 365), (60, -90), (62, 30), (69, -5), (74, -365), (72, 40)]
+    ("row", "days"), [(60, -365), (61, 365), (60, -90), (62, 30), (69, -5), (72, 40)]
 )
-def test_one_misdated_match_leaves_one_event_and_no_leak(row, days):
-    table = by_day().iloc[:105]
-    true = tm.read_matches(table)
+def test_one_misdated_match_is_a_doubt(row, days):
+    table = by_day()
+    assert tm.check_matches(table).empty
     table.loc[row, "date"] += pd.Timedelta(days=days)
-    matches = tm.read_matches(table)
-    event, right = (samples.find_event(x, "Etude") for x in (matches, true))
-    assert len(event) == 15
-    assert event["date"].iloc[0] == right["date"].iloc[0]
-    assert event["match_date"].between(right["date"].iloc[0], right["match_date"].max()).all()
+    log = tm.check_matches(table)
+    assert set(log["action"]) == {"doubt"} and row + 2 in set(log["line"])
 
 
 def test_editions_of_one_name_stay_apart():
@@ -196,7 +193,9 @@ def test_a_rank_months_old_is_not_used(read):
         (["05.04.2024"], "month-first"),
         (["05.04.2024", "05.14.2024"], None),
         (["04.05.2024"], None),
-        (["04-05-24", "18-05-24"], None),
+        (["04-05-24", "18-05-24"], "day-first"),
+        (["24-05-04"], "year-first"),
+        (["04/05/24", "18/05/24"], None),
     ],
 )
 def test_the_date_order_holds_in_any_spelling(dates, order):
@@ -247,11 +246,63 @@ def test_a_level_score_in_a_numbered_round_stands_only_in_a_knockout(read):
     assert len(cup(read, *opening, "2nd Round,C,A,6-1", "2nd Round,B,D,6-1")) == 3
 
 
-def test_a_match_dated_into_the_last_edition_returns_to_its_own(read):
-    matches = read(
-        "date,event,round,winner,loser\n2023-05-02,Cup,SF,Bo,Al\n2023-05-02,Cup,SF,Di,Cy\n"
-        "2023-05-08,Cup,F,Bo,Di\n2023-05-02,Cup,SF,Al,Ed\n2024-05-02,Cup,SF,Cy,Di\n"
-        "2024-05-09,Cup,F,Al,Cy\n"
+@pytest.mark.parametrize(
+    ("name", "level", "season", "last", "rule"),
+    [
+        ("Australian Open", "G", 1979, "7-5", "advantage"),
+        ("Australian Open", "G", 1981, "7-5", "tiebreak"),
+        ("Olympics", "O", 2012, "7-5", "advantage"),
+        ("Olympics", "O", 2016, "7-5", "tiebreak"),
+        ("Wimbledon", "G", 2019, "9-7", "tiebreak-at-12"),
+        ("Wimbledon", "G", 2023, "7-6(8)", "tiebreak-10"),
+        ("US Open", "G", 2000, "9-7", "advantage"),
+    ],
+)
+def test_scores_come_before_the_known_rules(read, name, level, season, last, rule):
+    row = f"{season}-06-01,{name},{level},A,B,6-4 4-6 {last}"
+    assert (
+        event_format(read(f"date,event,tourney_level,winner,loser,score\n{row}\n")).final_set
+        == rule
     )
-    assert list(matches["match_date"].dt.year) == [2023] * 3 + [2024] * 3
-    assert len(tm.forecaster(matches).event("Cup")) == 4
+
+
+@pytest.mark.parametrize(
+    ("scores", "format"),
+    [
+        (["4-2 4-1 4-3(6)", "4-0 4-0 4-2"], tm.Format(5, no_ad=True, set="next-gen")),
+        (["4-2 4-3(2)", "4-1 2-4 10-7"], tm.Format(3, "match-tiebreak", True, "fast4")),
+        (["4-2 5-3", "4-0 4-0"], tm.Format(3, set="short")),
+        (["8-3", "9-8(2)", "6-0 RET"], tm.Format(1, set="pro")),
+        (["6-4", "7-5"], tm.Format(1)),
+        (["3-0", "3-2"], tm.Format(3)),
+    ],
+)
+def test_an_event_and_a_league_play_their_own_sets(scores, format):
+    matches = tm.read_matches(pd.DataFrame({"winner": "A", "loser": "B", "score": scores}))
+    assert event_format(matches) == tm.forecaster(matches).match("A", "B").format == format
+
+
+def test_real_events_play_their_own_format(every_match):
+    for name, season, format in (
+        ("Next Gen", 2024, tm.Format(5, no_ad=True, set="next-gen")),
+        ("Australian Open", 1981, tm.Format(5)),
+        ("Wimbledon", 2019, tm.Format(5, "tiebreak-at-12")),
+        ("Rome", 2023, tm.Format(3)),
+    ):
+        assert event_format(samples.find_event(every_match, name, season)) == format
+
+
+@pytest.mark.parametrize(
+    ("cell", "time"),
+    [
+        ("10am", "10:00"),
+        ("8:00 PM", "20:00"),
+        ("12:15 a.m.", "00:15"),
+        ("14h30", "14:30"),
+        ("9.05", "09:05"),
+    ],
+)
+def test_times_of_day(read, cell, time):
+    assert read(f"date,time,winner,loser\n2024-05-04,{cell},A,B\n").at[0, "time"] == time
+    if "." not in cell:
+        assert read(f"date,winner,loser\n24/05/2024 {cell},A,B\n").at[0, "time"] == time

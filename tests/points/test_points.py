@@ -8,7 +8,7 @@ from tennis_markov.points import effects
 from tennis_markov.points.consequences import MeasuredEffect, changes
 from tennis_markov.points.course import course, find_match
 from tennis_markov.points.reading import read_points
-from tennis_markov.points.sequences import simulate
+from tennis_markov.points.sequences import rules, simulate
 from tennis_markov.scoring.formats import BEST_OF_FIVE, BEST_OF_THREE
 
 LOVE_SET = ";".join(["SSSS", "RRRR"] * 3)
@@ -80,7 +80,7 @@ def test_illegal_and_repeated_matches_are_dropped_and_counted(tmp_path, caplog):
     record = read_points(written(tmp_path, ROWS | extra))
     assert list(record.matches["first_server"]) == ["Ana", "Cy"]
     assert "line 4" in caplog.text
-    assert "1 rows that are no legal match, and 1 that repeat" in caplog.text
+    assert "not one whole match" in caplog.text and "repeats another match" in caplog.text
 
 
 def test_a_course_starts_even_ends_won_and_peaks_in_the_tiebreak(tmp_path):
@@ -105,3 +105,28 @@ def test_the_command_measures_and_charts(tmp_path, capsys):
 def test_a_file_without_points_is_refused(tmp_path):
     with pytest.raises(tm.InputError, match="no column for points"):
         read_points(written(tmp_path, header="server1,server2,score"))
+
+
+@pytest.mark.parametrize(
+    "headers", [("match_id", "PointServer", "PointWinner"), ("match_id", "Svr", "PtWinner")]
+)
+@pytest.mark.parametrize("format", [tm.Format(3), tm.Format(3, no_ad=True, set="fast4")])
+def test_a_point_to_a_row(tmp_path, caplog, headers, format):
+    played = simulate(np.full((40, 2), 0.68), format, np.random.default_rng(1))
+    server = rules(format).server[played.walk()[0]] + 1
+    match = np.repeat(np.arange(40), np.diff(played.ends))
+    table = pd.DataFrame(
+        np.c_[match, server, np.where(played.won, server, 3 - server)], columns=headers
+    )
+    no_point = pd.DataFrame([[0, 0, 0]], columns=headers)
+    pd.concat([no_point, table[:-3]]).to_csv(path := tmp_path / "cup-points.csv", index=False)
+    (tmp_path / "cup-matches.csv").write_text("match_id,player1,player2\n0,Ana,Bea\n")
+    record = read_points(path, format.set)
+    assert sum(len(part.won) for part in record.parts) == played.ends[-2]
+    assert list(record.matches.loc[1, ["first_server", "second_server"]]) == ["Ana", "Bea"]
+    assert "'39': these points are not one whole match" in caplog.text
+
+
+def test_a_slams_points(sackmann, need):
+    record = read_points(need(sackmann.parent / "slam-points/2013-wimbledon-points.csv"))
+    assert len(record.matches) > 100 and "Novak Djokovic" in set(record.matches["first_server"])

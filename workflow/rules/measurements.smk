@@ -1,6 +1,7 @@
 # From raw files to measurements. No later rule reads a match.
 
 BOOTSTRAP = keys("bootstrap_samples", "bootstrap_seed")
+CORRECTIONS = [config["corrections"]] if config["corrections"] else []
 
 
 localrules:
@@ -26,15 +27,16 @@ rule clean_matches:
     """The study's seasons, read and cleaned."""
     input:
         files=config["match_files"] or raw_files(COLLECTION, config["seasons"]),
+        corrections_files=CORRECTIONS,
     output:
         MATCHES,
     log:
         log_file("clean_matches"),
     params:
-        **keys("seasons", "date_order"),
+        **keys("seasons", "date_order", "encoding"),
         function="study.measure.reading:clean_matches",
         pinned=not config["match_files"],
-        contents=digests(config["match_files"]),
+        contents=digests(config["match_files"] + CORRECTIONS),
         partial_statistics=DISSERTATION_DATA,
     run:
         run_job(input, output, params, log)
@@ -82,7 +84,7 @@ rule official_lists:
     log:
         log_file("official_lists"),
     params:
-        **keys("date_order"),
+        **keys("date_order", "encoding"),
         function="study.measure.reading:official_lists",
         pinned=not config["ranking_files"],
         contents=digests(config["ranking_files"]),

@@ -27,7 +27,9 @@ properties:
   ranked_players: {$ref: "#/$defs/four_players"}
   match_files: {$ref: "#/$defs/files"}
   ranking_files: {$ref: "#/$defs/files"}
-  date_order: {enum: [null, day-first, month-first]}
+  date_order: {enum: [null, day-first, month-first, year-first]}
+  corrections: {type: [string, "null"]}
+  encoding: {type: [string, "null"]}
   retirements: {type: boolean}
   round_robin: {type: boolean}
   field_classes: {$ref: "#/$defs/classes"}

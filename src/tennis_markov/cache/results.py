@@ -63,6 +63,6 @@ def _code() -> "hashlib._Hash":
     versions = sys.version, np.__version__, pd.__version__, pa.__version__
     digest = hashlib.sha256(repr(versions).encode())
     package = Path(__file__).parents[1]
-    for path in sorted(package.rglob("*.py")):
+    for path in sorted([*package.rglob("*.py"), *package.glob("*/*.json")]):
         digest.update(path.read_bytes())
     return digest

@@ -8,7 +8,7 @@ from tennis_markov.commands import options as given
 from tennis_markov.commands.output import Answer
 from tennis_markov.download.pins import FIRST_SEASON_WITH_STATISTICS
 from tennis_markov.forecast import evidence, metrics
-from tennis_markov.forecast.backtest import backtest
+from tennis_markov.forecast.backtest import FOR_SCORING, backtest
 
 _SCORES = {"log_loss": ".4f", "brier": ".4f", "accuracy": ".3f", "slope": ".2f", "over_elo": "+.4f"}
 
@@ -37,7 +37,7 @@ def run(options: Namespace) -> Answer:
     # The bookmakers have a panel only on matches that they all priced.
     plot = ("calibration", metrics.calibration(priced if len(priced) else rows))
     plot_title = f"Forecasts of the {len(priced):,} matches that have odds" if len(priced) else ""
-    return Answer(title, rows.drop(columns="event_id"), shown, formats, plot, notes, plot_title)
+    return Answer(title, rows.drop(columns=FOR_SCORING), shown, formats, plot, notes, plot_title)
 
 
 def _scores(rows: pd.DataFrame) -> pd.DataFrame:

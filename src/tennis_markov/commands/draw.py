@@ -19,7 +19,7 @@ def run(options: Namespace) -> Answer:
         rules = {x: getattr(options, x) for x in ("best_of", "final_set", "no_ad", "set")}
         rows = model.event(options.event, **rules, **given_too)
     elif Path(options.draw_file).exists():
-        format = given.format(options)
+        format = given.format(options, model)
         rows = model.draw(options.draw_file, format, seeded=options.seeded, **given_too)
     else:
         raise InputError(

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tennis_markov.commands import options as given
 from tennis_markov.commands.output import Answer
-from tennis_markov.matches.samples import player_directory, player_names
+from tennis_markov.matches.select.samples import player_directory, player_names
 from tennis_markov.players.fits import fit_field, fit_players
 from tennis_markov.players.parameters import PARAMETERS
 

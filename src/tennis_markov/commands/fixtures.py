@@ -7,10 +7,9 @@ from tennis_markov.commands.output import Answer
 
 
 def run(options: Namespace) -> Answer:
-    format = given.format(options)
-    rows = given.model(options).fixtures(
-        options.file, format, surface=options.surface, indoor=options.indoor
-    )
+    model = given.model(options)
+    format = given.format(options, model)
+    rows = model.fixtures(options.file, format, surface=options.surface, indoor=options.indoor)
     shown = rows.loc[:, :"note"].head(options.top).drop(columns="indoor")
     formats = dict.fromkeys(["probability", "straight_sets", "tiebreak"], ".1%")
     notes = ["Probability: player a's. Straight sets: the loser, whoever it is, wins no set."]

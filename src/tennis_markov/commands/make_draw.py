@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 def run(options: Namespace) -> Printout:
-    lines = read_lines(Path(options.entrants))
+    lines = read_lines(Path(options.entrants), options.encoding)
     if options.seed_by:
         lines = _best_first(lines, options)
     elif options.season or options.matches or options.as_of:

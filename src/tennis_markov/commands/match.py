@@ -11,7 +11,8 @@ _LEAST_SHOWN = 0.0005
 
 
 def run(options: Namespace) -> Answer:
-    model, format = given.model(options), given.format(options)
+    model = given.model(options)
+    format = given.format(options, model)
     odds = model.match(
         options.a,
         options.b,

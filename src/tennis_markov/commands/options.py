@@ -5,9 +5,9 @@ from argparse import Namespace
 from tennis_markov.forecast import evidence
 from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.forecast.forecasting import Forecaster, forecaster
-from tennis_markov.matches.archive import Archive
-from tennis_markov.matches.dates import read_day
-from tennis_markov.scoring.formats import Format
+from tennis_markov.matches.parse.dates import read_day
+from tennis_markov.matches.select.archive import Archive
+from tennis_markov.scoring.formats import BEST_OF_THREE, Format
 
 
 def archive(options: Namespace, lower_tiers: bool) -> Archive:
@@ -18,6 +18,8 @@ def archive(options: Namespace, lower_tiers: bool) -> Archive:
         options.date_order,
         options.dissertation_sample,
         lower_tiers,
+        options.corrections,
+        options.encoding,
     )
 
 
@@ -34,15 +36,23 @@ def model(options: Namespace) -> Forecaster:
         seasons=options.season or (),
         tour=options.tour,
         date_order=options.date_order,
+        corrections=options.corrections,
+        encoding=options.encoding,
         dissertation_sample=options.dissertation_sample,
     )
 
 
-def format(options: Namespace) -> Format:
-    # A pro set is a whole match.
-    best_of = options.best_of or (1 if options.set == "pro" else 3)
+def format(options: Namespace, model: Forecaster) -> Format:
+    """A league's own format, but for what the options say. Another kind of set starts afresh."""
+    own = model.format if options.matches else BEST_OF_THREE
+    if options.set not in (None, own.set):
+        # A pro set is a whole match.
+        own = Format(best_of=1 if options.set == "pro" else 3, set=options.set)
     return Format(
-        best_of, options.final_set or "tiebreak", options.no_ad, options.set or "standard"
+        options.best_of or own.best_of,
+        options.final_set or own.final_set,
+        options.no_ad or own.no_ad,
+        own.set,
     )
 
 

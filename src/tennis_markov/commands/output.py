@@ -34,7 +34,7 @@ class Answer:
     shown: Mapping[str, pd.DataFrame]
     formats: Mapping[str, str]
     # The function of commands/plots.py that draws the answer, and what it draws.
-    plot: tuple[str, pd.DataFrame]
+    plot: tuple[str, pd.DataFrame] | None
     notes: list[str] = field(default_factory=list)
     # For a picture that shows something other than the tables.
     plot_title: str = ""
@@ -111,6 +111,7 @@ def _printable(text: str) -> str:
 def _draw(answer: Answer, path: Path) -> None:
     from tennis_markov import style
 
+    assert answer.plot
     name, table = answer.plot
     figure = getattr(import_module("tennis_markov.commands.plots"), name)(table)
     figure.suptitle(answer.plot_title or answer.title, wrap=True)

@@ -21,6 +21,8 @@ def run(options: Namespace) -> Answer:
     record = read_points(
         [*options.files, *(sources.fetch("points", x, sources.download_folder()) for x in pinned)],
         options.set,
+        options.corrections,
+        options.encoding,
     )
     place = find_match(record, options.match)
     chart, occasion = course(record, place), record.matches[["event", "date"]].iloc[place]

@@ -62,6 +62,20 @@ def is_pinned(collection: str, name: int | str) -> bool:
     return str(name) in pins()[collection]["sha256"]
 
 
+def pinned_name(sha256: str) -> str:
+    """Such as "matches/2007", if this is a pinned file's checksum; otherwise nothing."""
+    return _by_checksum().get(sha256, "")
+
+
+@cache
+def _by_checksum() -> dict[str, str]:
+    return {
+        sha256: f"{collection}/{name}"
+        for collection, pin in pins().items()
+        for name, sha256 in pin["sha256"].items()
+    }
+
+
 def is_whole(collection: str, season: int) -> bool:
     return is_pinned(collection, season) and season != _PARTLY_PINNED.get(collection)
 

@@ -7,8 +7,7 @@ import pandas as pd
 
 from tennis_markov.core import limits
 from tennis_markov.errors import InputError
-from tennis_markov.matches.layouts import SIDES
-from tennis_markov.matches.vocabulary import DRAW_ROUNDS, KNOCKOUT_ROUNDS, NUMBERED_ROUNDS
+from tennis_markov.matches.schema import DRAW_ROUNDS, KNOCKOUT_ROUNDS, NUMBERED_ROUNDS, SIDES
 
 Bracket = list[str | None]
 

@@ -11,8 +11,7 @@ from tennis_markov.core import limits
 from tennis_markov.draws.brackets import knockout_rounds, rebuild_bracket, title_of
 from tennis_markov.draws.entrants import USUAL_ADVANCE
 from tennis_markov.errors import InputError
-from tennis_markov.matches.layouts import SIDES
-from tennis_markov.matches.vocabulary import KNOCKOUT_ROUNDS
+from tennis_markov.matches.schema import KNOCKOUT_ROUNDS, SIDES
 
 _log = logging.getLogger(__name__)
 

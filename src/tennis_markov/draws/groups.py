@@ -12,7 +12,6 @@ from tennis_markov.draws.entrants import USUAL_ADVANCE
 from tennis_markov.draws.odds import mean_odds
 from tennis_markov.draws.results import Result, with_results
 from tennis_markov.errors import InputError
-from tennis_markov.matches.scorelines import read_scoreline
 from tennis_markov.scoring.formats import Format
 
 # The tie-breaks have no closed form. This many plays give each chance to about 0.001.
@@ -100,13 +99,12 @@ def _given(
     if not result.completed:
         return np.array([[format.sets.target, 0, 0, 0]])[:, sides], np.ones(1)
     # A score counts as it was played, though a club's pro set or match tiebreak is not `format`.
-    line = read_scoreline(result.score, long_sets=format.final_set == "advantage")
-    if line.sets_won > line.sets_lost and line.won > format.sets.target:
-        ending = [line.sets_won, line.sets_lost, line.won, line.lost]
-        return np.array([ending])[:, sides], np.ones(1)
+    sets_won, sets_lost, won, lost = result.tally
+    if sets_won > sets_lost:
+        return np.array([result.tally], int)[:, sides], np.ones(1)
     sets = rows[:, sides[:2]]
     # A score such as 2-1 counts sets, and leaves the games open.
-    stated = (sets == (line.won, line.lost)).all(axis=1) & (line.won > line.lost)
+    stated = (sets == (won, lost)).all(axis=1) & (won > lost)
     return rows, chances * (stated if stated.any() else sets[:, 0] > sets[:, 1])
 
 

@@ -1,6 +1,7 @@
 """Fix the results so far in a draw."""
 
 from collections.abc import Sequence
+from math import nan
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,8 @@ class Result(NamedTuple):
 
     winner: int
     loser: int
-    # With the winner's side first.
-    score: str = ""
+    # The winner's sets and the loser's, and then their games; NaN where the score does not say.
+    tally: tuple[float, float, float, float] = (nan, nan, nan, nan)
     completed: bool = True
 
 

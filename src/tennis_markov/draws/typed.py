@@ -15,8 +15,16 @@ from tennis_markov.draws.entrants import OPEN_PLACE, Draw, Entrant
 from tennis_markov.draws.group_stage import check_groups
 from tennis_markov.draws.seating import places_for
 from tennis_markov.errors import InputError
-from tennis_markov.matches.names import Directory, UnknownNameError, fold, is_slip
-from tennis_markov.matches.text_tables import read_text
+from tennis_markov.matches.parse.directory import Directory, UnknownNameError
+from tennis_markov.matches.parse.names import (
+    COUNTRY,
+    GENERATION,
+    MARK,
+    SEED_OR_ENTRY,
+    fold,
+    is_slip,
+)
+from tennis_markov.tabular.text import decode, read_bytes
 
 
 class Players(Protocol):
@@ -38,24 +46,28 @@ _GROUP = re.compile(r"(?:group|pool)\b.*|.* group:?", re.IGNORECASE)
 _LETTERED_GROUP = re.compile(r"(?:group|pool) \w:?", re.IGNORECASE)
 _QUALIFIER = re.compile(r"(q|ll|qualifier|lucky loser)( (q|ll|qualifier|lucky loser))*( ?\d+)?")
 _OPEN_PLACE = re.compile(r"(wc|wild ?card|alt|tbd|tba|unknown|\?)( ?\d+)?")
-_MARK = r"(?:\d+|Q|LL|WC|PR|SE|SR|ALT|Alt|ITF|JR)"
 # Line numbers, seeds, entry marks and countries, as in "3. WC Rafael Nadal [2] (ESP)".
-_BRACKETED = re.compile(rf"[\[(](?:[A-Z]{{1,3}}|{_MARK}(?:[/ ]{_MARK})?)[\])]")
-_LEADING = re.compile(rf"^(?:{_MARK}(?:[.):] *| +)(?=\S))+")
-_COUNTRY = re.compile(r"(?<=\S) [A-Z]{3}$")
-_OTHER_MARK = re.compile(r"[A-Z]{1,3}|\d+|\(.*\)")
+_BRACKETED = re.compile(MARK)
+# Before a name, SR and JR are ways of entry too.
+_LEADING = re.compile(rf"^(?:[\[(]?(?:{SEED_OR_ENTRY}|\d+|[SJ]R)(?:[.):\]] *| +)(?=\S))+")
+_COUNTRY = re.compile(rf"(?<=\S) {COUNTRY}$")
+_OTHER_MARK = re.compile(rf"(?!\W*(?i:{GENERATION.pattern}))(?:[A-Z]{{1,3}}|\d+|[\[(].*[\])])")
 _RANK = re.compile(
     r"[\[(]?(?:\brank(?:ed|ing)?\b ?[=:]?|(?<=.)#) ?(-?\d+|NR)\b[\])]?", re.IGNORECASE
 )
 _log = logging.getLogger(__name__)
 
 
-def read_lines(path: Path) -> Lines:
+def read_lines(path: Path, encoding: str | None = None) -> Lines:
     """Without comments, blank lines and any header."""
+    content, doubt = decode(str(path), read_bytes(path, _MOST_BYTES), encoding)
+    lines = list(enumerate(content.splitlines(), start=1))
+    if doubt:
+        _log.warning(
+            "%s, line %d, %r: %s", path, *next(x for x in lines if not x[1].isascii()), doubt
+        )
     typed = [
-        (line, text)
-        for line, text in enumerate(read_text(path, _MOST_BYTES).splitlines(), start=1)
-        if _plain(text) and not _plain(text).startswith("#")
+        (line, text) for line, text in lines if _plain(text) and not _plain(text).startswith("#")
     ]
     if typed and _HEADER.fullmatch(header := fold(_plain(typed[0][1]))):
         del typed[0]
@@ -185,7 +197,7 @@ def _entrant(text: str, line: int, find: Find, unknown: list[str]) -> Entrant | 
 
 def _without_marks(name: str) -> Iterator[str]:
     """A few capitals at either end may be a surname, or else a country or an entry mark."""
-    words = re.findall(r"\(.*?\)|\S+", name)
+    words = re.findall(r"[\[(].*?[\])]|\S+", name)
     before, after = (
         len(list(takewhile(_OTHER_MARK.fullmatch, end))) for end in (words[:2], words[:-3:-1])
     )
@@ -203,6 +215,10 @@ def _known(players: Players, everyone: Directory, name: str) -> str:
     try:
         return players.find(name)
     except UnknownNameError as error:
+        if GENERATION.search(name) and (kin := everyone.fitting(GENERATION.sub("", name))):
+            father = players.names[kin[0]]
+            advice = f'Did you mean {father}? For someone new, write "{name}?"'
+            raise InputError(f"no player {name!r} in these matches. {advice}") from None
         if len(found := everyone.within(name)) == 1:
             _log.warning("Took %s for %s", name, players.names[found[0]])
             return found[0]

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.core.grouping import largest
-from tennis_markov.matches.samples import number_players, played
-from tennis_markov.matches.timeline import YEAR_DAYS, day_numbers
+from tennis_markov.matches.select.samples import number_players, played
+from tennis_markov.matches.select.timeline import YEAR_DAYS, day_numbers
 
 _IDLE_DAYS, _MISSED_SHARE = 182, 1 / 3
 

@@ -10,9 +10,20 @@ from tennis_markov.forecast import baselines
 from tennis_markov.forecast.dynamic import DynamicModel
 from tennis_markov.forecast.fitted import fitted
 from tennis_markov.forecast.models import chosen
-from tennis_markov.matches.files import Sources
 from tennis_markov.matches.reader import as_matches
-from tennis_markov.matches.timeline import require_dates
+from tennis_markov.matches.select.timeline import require_dates
+from tennis_markov.tabular.reading import Sources
+
+# What happened, and where, for the scores of the forecasts.
+FOR_SCORING = [
+    "event_id",
+    "winner_sets",
+    "loser_sets",
+    "winner_score",
+    "loser_score",
+    "tiebreaks",
+    "set",
+]
 
 
 @explains_wrong_types
@@ -70,6 +81,6 @@ def backtest(matches: Sources, first_season: int, *, literal: bool = False) -> p
         straight_sets=dynamic[:, 1],
         expected_games=dynamic[:, 2],
         tiebreak=dynamic[:, 3],
-        event_id=scored["event_id"].array,
+        **{name: scored[name].array for name in FOR_SCORING},
     )
     return table.reset_index(drop=True)

@@ -7,7 +7,7 @@ from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.forecast import form, league
 from tennis_markov.forecast.elo import expected_score, run_elo
 from tennis_markov.forecast.schedule import Schedule
-from tennis_markov.matches.timeline import YEAR_DAYS
+from tennis_markov.matches.select.timeline import YEAR_DAYS
 from tennis_markov.players.head_to_head import mean_serve_chances, pair_chances
 from tennis_markov.players.parameters import Fits
 from tennis_markov.scoring.probabilities import match_probability

@@ -19,7 +19,7 @@ from tennis_markov.forecast.league import League, Record
 from tennis_markov.forecast.questions import Court
 from tennis_markov.forecast.rows import fresh, has_all_tiers, log_ranks, match_rows, usual_ages
 from tennis_markov.forecast.schedule import Schedule, surface_codes
-from tennis_markov.matches.timeline import YEAR_DAYS, day_number, monday
+from tennis_markov.matches.select.timeline import YEAR_DAYS, day_number, monday
 from tennis_markov.players.parameters import OWN
 from tennis_markov.scoring.formats import BEST_OF_THREE, Format
 from tennis_markov.scoring.probabilities import before_the_toss

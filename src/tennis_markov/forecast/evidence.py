@@ -10,9 +10,10 @@ import pandas as pd
 from tennis_markov.download.pins import FIRST_SEASON_WITH_STATISTICS, is_whole, tour_named
 from tennis_markov.download.seasons import season_on
 from tennis_markov.errors import InputError
-from tennis_markov.matches import samples, timeline, vocabulary
-from tennis_markov.matches.archive import Archive
-from tennis_markov.matches.names import Directory, UnknownNameError
+from tennis_markov.matches import schema
+from tennis_markov.matches.parse.directory import Directory, UnknownNameError
+from tennis_markov.matches.select import samples, timeline
+from tennis_markov.matches.select.archive import Archive
 
 _LONGER_THAN_ANY_BREAK = pd.Timedelta(weeks=9)
 # Their winter break is shorter than this.
@@ -42,7 +43,7 @@ class Evidence:
     def before_event(cls, matches: pd.DataFrame, event: pd.DataFrame) -> "Evidence":
         """All that came before the event's main draw began."""
         timeline.require_dates(event)
-        main = event[~event["round"].isin(vocabulary.QUALIFYING_ROUNDS)]
+        main = event[~event["round"].isin(schema.QUALIFYING_ROUNDS)]
         own = (matches["event_id"] == event["event_id"].iloc[0]) & matches["round"].isin(
             main["round"]
         )

@@ -1,7 +1,6 @@
 """Forecast a card of matches from one fit."""
 
 import logging
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -16,13 +15,14 @@ from tennis_markov.errors import InputError
 from tennis_markov.forecast.informed import Informed
 from tennis_markov.forecast.models import chosen
 from tennis_markov.forecast.questions import Court
-from tennis_markov.matches import cells as parse
-from tennis_markov.matches import vocabulary
-from tennis_markov.matches.cells import Cells
-from tennis_markov.matches.files import Sources, read_tables
-from tennis_markov.matches.layouts import declare
-from tennis_markov.matches.names import unmarked
+from tennis_markov.matches.parse import words
+from tennis_markov.matches.parse.names import unmarked
 from tennis_markov.scoring.formats import Format
+from tennis_markov.tabular import cells
+from tennis_markov.tabular.columns import coded, mapped, where
+from tennis_markov.tabular.headers import HeaderFinder, declare
+from tennis_markov.tabular.reading import Sources, read_table
+from tennis_markov.tabular.sheet import DOUBT, DROPPED
 
 ANSWERS = ["probability", "straight_sets", "expected_games", "tiebreak"]
 _SIDES = ("player_a", "player_b")
@@ -34,24 +34,26 @@ _LAYOUT = declare(
 )
 # Looking for near names is slow, so only the first unknown ones get suggestions.
 _SUGGESTED = 20
-_OUTDOOR = re.compile(r"o|false|no?|0|0\.0|out.*")
 Value = TypeVar("Value")
 _log = logging.getLogger(__name__)
 
 
 def forecast_card(
-    informed: Informed, sources: Sources, format: Format, surface: str | None, indoor: bool
+    informed: Informed,
+    sources: Sources,
+    format: Format,
+    surface: str | None,
+    indoor: bool,
+    encoding: str | None,
 ) -> pd.DataFrame:
-    cells, evidence = Cells(read_tables(sources, [_LAYOUT])), informed.evidence
-    named = [
-        np.array(list(map(parse.text, texts)))[codes] != ""
-        for codes, texts in map(cells.coded, _SIDES)
-    ]
-    cells.keep(named[0] | named[1])
-    cells.readable()
-    if not len(cells.lines):
-        raise InputError(f"{cells.tables[0].name} has no pairings")
-    notes, usual = np.full(len(cells.lines), "", object), informed.court(surface, indoor)
+    card, log = read_table(sources, HeaderFinder([_LAYOUT]), encoding)
+    card = card[where(card["player_a"], str.strip) | where(card["player_b"], str.strip)]
+    log.refuse_if_misunderstood()
+    log.mention(actions=(DOUBT, DROPPED))
+    if card.empty:
+        raise InputError(f"{log.sheets[0].name} has no pairings")
+    evidence = informed.evidence
+    notes, usual = np.full(len(card), "", object), informed.court(surface, indoor)
     keys: dict[str, int] = {}
     unknown: list[str] = []
 
@@ -59,8 +61,8 @@ def forecast_card(
         column: str, reader: Callable[[str], Value], blank: Value
     ) -> tuple[Integers, list[Value]]:
         """A cell that cannot be read marks its row, and no other."""
-        (codes, texts), values, faults = cells.coded(column), [], []
-        for text in map(parse.text, texts):
+        (codes, texts), values, faults = coded(card[column]), [], []
+        for text in map(cells.text, texts):
             try:
                 value, fault = reader(text), ""
             except ValueError as error:
@@ -85,7 +87,7 @@ def forecast_card(
         return keys.setdefault(evidence.find(name), len(keys))
 
     def court(text: str) -> Court:
-        return informed.court(text, indoor) if parse.optional_text(text) else usual
+        return informed.court(text, indoor) if cells.optional_text(text) else usual
 
     a, b = (np.array(x)[codes] for codes, x in (read(side, player, -1) for side in _SIDES))
     notes[(a == b) & (notes == "")] = "both names are one player"
@@ -109,12 +111,11 @@ def forecast_card(
             except InputError as error:
                 notes[rows] = str(error)
     if marked := np.flatnonzero(notes != "").tolist():
-        where = f"{cells.tables[cells.file[marked[0]]].name}, line {cells.lines[marked[0]]}"
         _log.warning(
             "No forecast for %d of %d rows. The first is %s: %s",
             len(marked),
             len(a),
-            where,
+            *log.places(card.index[marked[:1]]),
             notes[marked[0]],
         )
 
@@ -122,22 +123,18 @@ def forecast_card(
     found = np.array([entrant.name for entrant in entrants] + [""], object)
     last = informed.activity["last_played"].reindex([*keys, ""]).to_numpy()
     for place, (side, who) in enumerate(zip(_SIDES, (a, b), strict=True)):
-        typed = np.asarray(cells.labels(side, parse.text))
+        typed = np.asarray(mapped(card[side], cells.text))
         table.insert(place, side, np.where(who < 0, typed, found[who]))
     table[["surface", "indoor", "best_of"]] = described[kind]
     return table.infer_objects().assign(note=notes, last_played_a=last[a], last_played_b=last[b])
 
 
 def _indoors(text: str) -> bool | None:
-    if not parse.optional_text(text):
-        return None
-    if not (vocabulary.is_indoor(text) or _OUTDOOR.fullmatch(text.lower())):
-        raise ValueError("is neither yes nor no")
-    return vocabulary.is_indoor(text)
+    return words.indoors(text) if cells.optional_text(text) else None
 
 
 def _sets(text: str) -> int:
-    return int(np.nan_to_num(parse.count(text)))
+    return int(np.nan_to_num(cells.count(text)))
 
 
 def _answers(

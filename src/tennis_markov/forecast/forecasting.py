@@ -23,15 +23,15 @@ from tennis_markov.forecast.fixtures import forecast_card
 from tennis_markov.forecast.informed import Informed
 from tennis_markov.forecast.odds import MatchOdds
 from tennis_markov.forecast.questions import Court, advancing, event_draw
-from tennis_markov.matches.archive import Archive
-from tennis_markov.matches.dates import read_day
-from tennis_markov.matches.event_rules import event_format
-from tennis_markov.matches.files import Sources
-from tennis_markov.matches.samples import is_indoor, player_names
-from tennis_markov.matches.timeline import require_dates
+from tennis_markov.matches.parse.dates import read_day
+from tennis_markov.matches.select.archive import Archive
+from tennis_markov.matches.select.formats import event_format, league_format
+from tennis_markov.matches.select.samples import is_indoor, player_names
+from tennis_markov.matches.select.timeline import require_dates
 from tennis_markov.scoring.checks import check_format
-from tennis_markov.scoring.formats import BEST_OF_THREE, Format
+from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.scores import openings, read_position
+from tennis_markov.tabular.reading import Sources
 
 # The earlier seasons that each model learns from. More would hardly change a forecast.
 WARM_UP = {"dynamic": 6, "gaussian": 0, "iid": 0}
@@ -47,6 +47,8 @@ def forecaster(
     seasons: int | Iterable[int] = (),
     tour: str = "atp",
     date_order: str | None = None,
+    corrections: Sources | None = None,
+    encoding: str | None = None,
     dissertation_sample: bool = False,
 ) -> "Forecaster":
     """Fit a model, to ask about matches, draws and ratings. The commands are clients of this.
@@ -58,7 +60,9 @@ def forecaster(
         seasons: Seasons of the tour to download, alone or with `matches`. Earlier ones are added
             where the model or the date needs them.
         tour: "atp" or "wta".
-        date_order: "day-first" or "month-first", for dates that do not show which.
+        date_order: As in `read_matches`.
+        corrections: As in `read_matches`.
+        encoding: As in `read_matches`, for draws and fixtures too.
         dissertation_sample: Whether to leave out team and round-robin events.
 
     Returns:
@@ -78,7 +82,14 @@ def forecaster(
     check_choice("model", model, WARM_UP)
     check_flag("dissertation_sample", dissertation_sample)
     archive = Archive(
-        matches, as_seasons(seasons), tour, date_order, dissertation_sample, model == "dynamic"
+        matches,
+        as_seasons(seasons),
+        tour,
+        date_order,
+        dissertation_sample,
+        model == "dynamic",
+        corrections,
+        encoding,
     )
     return Forecaster(archive, model, None if as_of is None else read_day(as_of, date_order))
 
@@ -95,7 +106,7 @@ class Forecaster:
         self,
         a: str,
         b: str,
-        format: Format = BEST_OF_THREE,
+        format: Format | None = None,
         *,
         surface: str | None = None,
         indoor: bool = False,
@@ -107,7 +118,7 @@ class Forecaster:
         Args:
             a: A name, a surname or an id. "Sampras@2002" takes him from that season.
             b: His opponent.
-            format: How the match is scored.
+            format: How the match is scored. By default, as `format` says.
             surface: The court, for "dynamic"; the other models fit only the matches on it.
             indoor: Whether the court is indoors, which counts as the surface does.
             score: A match in play, such as "6-4 3-3 30-40", with A's side first. It is
@@ -128,9 +139,9 @@ class Forecaster:
             >>> round(odds.probability, 3), sorted(odds.set_scores)
             (0.961, [(1, 2), (2, 0), (2, 1)])
         """
-        check_format(format)
-        position = read_position(score or "", format, server)
         (name_a, season_a), (name_b, season_b) = map(_with_season, (a, b))
+        format = self._format(format, season_a)
+        position = read_position(score or "", format, server)
         one, other = self._for(season_a), self._for(season_b)
         first, second = one.entrant(name_a), other.entrant(name_b)
         if one is other and first.key == second.key:
@@ -159,7 +170,7 @@ class Forecaster:
     def fixtures(
         self,
         table: Sources,
-        format: Format = BEST_OF_THREE,
+        format: Format | None = None,
         *,
         surface: str | None = None,
         indoor: bool = False,
@@ -189,8 +200,9 @@ class Forecaster:
             >>> tm.forecaster("club.csv").fixtures(card)["note"].tolist()
             ['', "no player 'Zoe' in these matches"]
         """
-        check_format(format)
-        rows = forecast_card(self._for(), table, format, surface, indoor)
+        format = self._format(format)
+        rows = forecast_card(self._for(), table, format, surface, indoor, self._archive.encoding)
+        rows.attrs["format"] = format
         rows.attrs["period"] = self._for().evidence.period
         return rows
 
@@ -198,7 +210,7 @@ class Forecaster:
     def draw(
         self,
         names: Sequence[str | None] | str | PathLike[str],
-        format: Format = BEST_OF_THREE,
+        format: Format | None = None,
         *,
         surface: str | None = None,
         indoor: bool = False,
@@ -234,10 +246,10 @@ class Forecaster:
             >>> tm.forecaster("club.csv").draw(["Ana", None, "Bea", "Cleo"])["player"].tolist()
             ['Ana', 'Bea', 'Cleo']
         """
-        check_format(format)
+        format = self._format(format)
         fitted = self._for()
         if isinstance(names, str | PathLike):
-            lines, source = read_lines(Path(names)), str(names)
+            lines, source = read_lines(Path(names), self._archive.encoding), str(names)
         else:
             lines = [(line, "bye" if x is None else x) for line, x in enumerate(names, start=1)]
             source = "the draw"
@@ -395,13 +407,24 @@ class Forecaster:
             "player_id", key=lambda x: x.map(keys.index), kind="stable", ignore_index=True
         )
 
+    @property
+    def format(self) -> Format:
+        """A league's own format, as its scores show it. For a tour, best of three."""
+        return self._format(None)
+
+    def _format(self, given: Format | None, season: int | None = None) -> Format:
+        if given is None:
+            return league_format(self._for(season).evidence.history)
+        check_format(given)
+        return given
+
     def _forecast(
         self, fitted: Informed, draw: Draw, format: Format, court: Court, played: Sources | None
     ) -> pd.DataFrame:
         # Imported here so that a match is forecast without Numba.
         from tennis_markov.forecast.tournaments import before_play, in_play
 
-        results = None if played is None else so_far.read_results(played, self._archive.date_order)
+        results = None if played is None else so_far.read_results(played, self._archive)
         if results is None:
             return before_play(fitted, draw, format, court)
         results, draw = so_far.seated(results, draw, fitted.evidence)

@@ -6,7 +6,6 @@ import pandas as pd
 from tennis_markov.core.arrays import Floats
 from tennis_markov.core.intervals import margin_95
 from tennis_markov.forecast.form import SUREST, log_odds
-from tennis_markov.scoring.notation import read_pairs
 
 _CALIBRATION_EDGES = np.linspace(0.5, 1, 11)
 
@@ -73,29 +72,25 @@ def with_odds(forecasts: pd.DataFrame) -> pd.DataFrame:
 
 def lengths(forecasts: pd.DataFrame) -> pd.DataFrame:
     """The default model's straight sets, tiebreaks and games, beside what happened."""
-    ended = {
-        score: [x.counts or (0, 0) for x in read_pairs(score)[0]]
-        for score in forecasts["score"].unique()
-    }
     observed = pd.DataFrame(
-        [
-            (all(a > b for a, b in sets), any(sorted(x) == [6, 7] for x in sets), np.sum(sets))
-            for sets in map(ended.__getitem__, forecasts["score"])
-        ],
-        columns=["straight_sets", "tiebreak", "expected_games"],
-        index=forecasts.index,
-    )
+        {
+            "straight_sets": forecasts["loser_sets"] == 0,
+            "tiebreak": forecasts["tiebreaks"] > 0,
+            "expected_games": forecasts["winner_score"] + forecasts["loser_score"],
+        }
+    ).astype(float)
     # Scores that are missing, or that count something other than sets of games, cannot be compared.
-    whole, rows = observed["expected_games"] >= 6 * (forecasts["best_of"] // 2 + 1), []
-    for best_of, own in forecasts[whole].groupby("best_of"):
-        for name, seen in observed.loc[own.index].astype(float).items():
+    whole = forecasts[2 * forecasts["winner_sets"] - 1 == forecasts["best_of"]]
+    kinds = whole["set"].astype(object).replace(["short", "fast4", "next-gen"], "to four games")
+    rows = []
+    for (best_of, kind), own in whole.groupby(["best_of", kinds]):
+        for name, seen in observed.loc[own.index].items():
             gap = (own[name] - seen).to_numpy()
             margin = margin_95((gap - gap.mean()) / len(gap), pd.factorize(own["event_id"])[0])
             label = "games" if name == "expected_games" else name.replace("_", " ")
-            rows.append((best_of, label, len(own), own[name].mean(), seen.mean(), margin))
-    return pd.DataFrame(
-        rows, columns=["best_of", "quantity", "matches", "forecast", "observed", "margin"]
-    )
+            rows.append((best_of, label, len(own), own[name].mean(), seen.mean(), margin, kind))
+    columns = ["best_of", "quantity", "matches", "forecast", "observed", "margin", "set"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def _favourite_won(chance: Floats) -> Floats:

@@ -10,34 +10,35 @@ from tennis_markov.draws.typed import is_open_place
 from tennis_markov.errors import InputError
 from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.forecast.questions import Court
-from tennis_markov.matches import timeline
-from tennis_markov.matches.files import Sources, listed, read_tables
-from tennis_markov.matches.layouts import MATCH_LAYOUTS, SIDES
-from tennis_markov.matches.names import Directory, UnknownNameError, fold
-from tennis_markov.matches.reader import read_matches
-from tennis_markov.matches.vocabulary import KNOCKOUT_ROUNDS, QUALIFYING_ROUNDS, SLAMS, player_name
+from tennis_markov.matches.link.twins import repeated_in
+from tennis_markov.matches.parse.directory import Directory, UnknownNameError
+from tennis_markov.matches.parse.names import fold
+from tennis_markov.matches.parse.sides import NO_NAME, NO_PLAYER
+from tennis_markov.matches.parse.words import SLAMS
+from tennis_markov.matches.reader import clean, tidy
+from tennis_markov.matches.schema import KNOCKOUT_ROUNDS, QUALIFYING_ROUNDS, SIDES
+from tennis_markov.matches.select import timeline
+from tennis_markov.matches.select.archive import Archive
+from tennis_markov.tabular.reading import Sources
+from tennis_markov.tabular.sheet import DROPPED
 
 _LONGEST_EVENT = pd.Timedelta(weeks=3)
-# Two files may date one match differently, as when rain carries it over.
-_SAME_MATCH_WITHIN = pd.Timedelta(days=2)
 _OUTSIDE_THE_DRAW = [*QUALIFYING_ROUNDS, "BR"]
 _log = logging.getLogger(__name__)
 
 
-def read_results(played: Sources, date_order: str | None) -> pd.DataFrame | None:
-    """None if there are none yet. One that the reader would drop for want of a name is refused."""
-    played = listed(played)
-    tables = read_tables(played, MATCH_LAYOUTS)
-    for table in tables:
-        for line, row in zip(table.lines, table.cells.to_pylist(), strict=True):
-            pair = [row[side] or "" for side in SIDES]
-            unnamed = [name for name in pair if is_open_place(name)]
-            if unnamed and any(map(player_name, pair)) and row.get("who_won", True):
-                raise InputError(
-                    f"{table.name}, line {line}: write the name of whoever played as {unnamed[0]!r}"
-                )
-    written = (x.strip() for table in tables for x in table.cells["winner"].drop_null().to_pylist())
-    return read_matches(played, date_order=date_order) if any(written) else None
+def read_results(played: Sources, archive: Archive) -> pd.DataFrame | None:
+    """None if there are none yet. One that the reader drops for want of a name is refused."""
+    table, log = clean(played, archive.corrections, archive.encoding, archive.date_order)
+    entries = log.entries()
+    for entry in entries[entries["kind"] == NO_NAME].itertuples():
+        if is_open_place(entry.cell):
+            raise InputError(
+                f"{log.sheets[entry.file].name}, line {entry.line}: write the name of whoever "
+                f"played as {entry.cell!r}"
+            )
+    unplayed = entries["kind"][entries["action"] == DROPPED].isin([NO_PLAYER, NO_NAME]).all()
+    return None if table.empty and unplayed else tidy(table, log)
 
 
 def seated(results: pd.DataFrame, draw: Draw, evidence: Evidence) -> tuple[pd.DataFrame, Draw]:
@@ -91,22 +92,27 @@ def _near_misses(directory: Directory, name: str) -> str:
 
 def apart(evidence: Evidence, results: pd.DataFrame) -> Evidence:
     """Without these results, which a live file or the user's own may hold too."""
-    history, columns = evidence.history, ["winner_id", "loser_id"]
+    history = evidence.history
     days = history["match_date"].fillna(history["date"])
-    recent = history[~(days < days.max() - _LONGEST_EVENT)].reset_index(names="row")
-    both = recent.merge(results, on=columns, suffixes=("", "_played"))
-    day, other = (both[f"match_date{x}"].fillna(both[f"date{x}"]) for x in ("", "_played"))
-    scored = (both["score"] != "") & (both["score_played"] != "")
-    rematch = (both["match_date"] - both["match_date_played"]).abs() > _SAME_MATCH_WITHIN
-    repeated = (day == other) | (scored & (both["score"] == both["score_played"]) & ~rematch)
-    if len(unsure := both[~repeated & ~scored & day.notna() & other.isna()]):
+    recent = history[~(days < days.max() - _LONGEST_EVENT)]
+    same = recent.index[repeated_in(recent, _dated_as_in(recent, results))]
+    return Evidence(evidence.window.drop(same, errors="ignore"), history.drop(same), evidence.day)
+
+
+def _dated_as_in(recent: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
+    """A result with a score but no date may be the pair's latest match, so it takes that date."""
+    pair, dates = ["winner_id", "loser_id"], ["date", "match_date"]
+    latest = recent.drop_duplicates(pair, keep="last")[[*pair, *dates, "winner_score"]]
+    found = results[pair].merge(latest, "left", pair).set_axis(results.index)
+    undated = results["date"].isna() & found["date"].notna()
+    scored = results["winner_score"].notna() & found["winner_score"].notna()
+    if (undated & ~scored).any():
         _log.warning(
             "%s beat %s lately in the match files too, which counts as another match. If it is "
             "the same one, give its date in the results.",
-            *unsure[list(SIDES)].iloc[0],
+            *results.loc[undated & ~scored, list(SIDES)].iloc[0],
         )
-    same = both["row"][repeated]
-    return Evidence(evidence.window.drop(same, errors="ignore"), history.drop(same), evidence.day)
+    return results.assign(**{x: results[x].mask(undated & scored, found[x]) for x in dates})
 
 
 def learned(evidence: Evidence, results: pd.DataFrame, draw: Draw, court: Court) -> Evidence:

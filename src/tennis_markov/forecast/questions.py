@@ -9,8 +9,10 @@ from tennis_markov.core.limits import check_flag
 from tennis_markov.draws.brackets import rebuild_bracket
 from tennis_markov.draws.entrants import Draw, Entrant
 from tennis_markov.draws.group_stage import check_advance, how_many_advance, rebuild_groups
-from tennis_markov.matches import samples, vocabulary
-from tennis_markov.matches.layouts import SIDES
+from tennis_markov.matches import schema
+from tennis_markov.matches.parse import words
+from tennis_markov.matches.schema import SIDES
+from tennis_markov.matches.select import samples
 
 
 class Court(NamedTuple):
@@ -26,10 +28,10 @@ def court_of(matches: pd.DataFrame, surface: str | None, indoor: bool = False) -
     check_flag("indoor", indoor)
     if surface is None:
         return Court(None, indoor)
-    name = vocabulary.surface_name(surface)
-    if name not in vocabulary.SURFACES:
+    name = words.surface_name(surface)
+    if name not in schema.SURFACES:
         samples.on_surface(matches, surface)
-    return Court(name, indoor or name == "Carpet" or vocabulary.is_indoor(surface))
+    return Court(name, indoor or name == "Carpet" or words.is_indoor(surface))
 
 
 def event_draw(event: pd.DataFrame, advance: int | None = None) -> Draw:
@@ -54,7 +56,7 @@ def advancing(draw: Draw, advance: int | None) -> Draw:
 def entry_list(event: pd.DataFrame) -> dict[str, Entrant]:
     """Each entrant as he was at his first match. Nothing here tells who won."""
     entrants: dict[str, Entrant] = {}
-    main = event[~event["round"].isin(vocabulary.QUALIFYING_ROUNDS)]
+    main = event[~event["round"].isin(schema.QUALIFYING_ROUNDS)]
     for row in main.sort_values("round", kind="stable").to_dict("records"):
         for side in SIDES:
             key, rank = row[f"{side}_id"], row[f"{side}_rank"]

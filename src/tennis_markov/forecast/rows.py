@@ -10,9 +10,9 @@ from tennis_markov.core.grouping import combinations, smallest
 from tennis_markov.forecast import kalman
 from tennis_markov.forecast.kalman import Rows
 from tennis_markov.forecast.schedule import Schedule
-from tennis_markov.matches.layouts import SIDES
-from tennis_markov.matches.samples import is_indoor
-from tennis_markov.matches.timeline import monday
+from tennis_markov.matches.schema import SIDES
+from tennis_markov.matches.select.samples import is_indoor
+from tennis_markov.matches.select.timeline import monday
 
 # p(1 − p) for a tour server, in squared points per hundred.
 _POINT_VARIANCE = 2300.0

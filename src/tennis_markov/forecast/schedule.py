@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.core.arrays import Flags, Floats, Integers
-from tennis_markov.matches.layouts import SIDES
-from tennis_markov.matches.samples import lower_tier, number_players, played, tour_level
-from tennis_markov.matches.scorelines import COMPLETED
-from tennis_markov.matches.timeline import batches
-from tennis_markov.scoring.formats import BEST_OF_FIVE, BEST_OF_THREE, Format
+from tennis_markov.matches.schema import COMPLETED, SIDES
+from tennis_markov.matches.select.formats import match_formats
+from tennis_markov.matches.select.samples import lower_tier, number_players, played, tour_level
+from tennis_markov.matches.select.timeline import batches
+from tennis_markov.scoring.formats import Format
 
 HARD, CLAY, GRASS = range(3)
 
@@ -47,22 +47,24 @@ class Schedule:
     @cached_property
     def formats(self) -> dict[Format, Flags]:
         """Which matches have each format."""
-        return {format: self.best_of == format.best_of for format in (BEST_OF_THREE, BEST_OF_FIVE)}
+        earlier = np.repeat(self.starts[:-1], np.diff(self.starts))
+        numbers, formats = match_formats(self.matches, earlier)
+        return {format: numbers == number for number, format in enumerate(formats)}
 
     @cached_property
     def best_of(self) -> Integers:
-        return np.where(self.matches["best_of"] == 5, 5, 3)
+        return np.select(list(self.formats.values()), [x.best_of for x in self.formats])
 
     @cached_property
     def straight(self) -> Floats:
-        """For completed matches: 1 if the loser won no set, 0 if he did, NaN if unsaid."""
-        sets = self.matches["score"].str.count(" ").to_numpy() + 1
-        whole = (2 * sets > self.best_of) & (sets <= self.best_of)
-        return np.where(whole, 2 * sets == self.best_of + 1, np.nan)
+        """For whole matches of standard sets: 1 if the loser won no set, and 0 if he did."""
+        won, lost = self.both("sets").T
+        whole = (2 * won - 1 == self.best_of) & (self.matches["set"] == "standard").to_numpy()
+        return np.where(whole, lost == 0, np.nan)
 
     @cached_property
     def tiebreak(self) -> Flags:
-        return np.asarray(self.matches["score"].str.contains("7-6|6-7"), bool)
+        return np.asarray(self.matches["tiebreaks"] > 0)
 
 
 def surface_codes(surfaces: pd.Series) -> Integers:

@@ -14,7 +14,7 @@ from tennis_markov.draws.tables import odds_table, round_odds, undrawn_table
 from tennis_markov.forecast.informed import Informed
 from tennis_markov.forecast.models import chosen
 from tennis_markov.forecast.questions import Court
-from tennis_markov.matches.scorelines import RETIRED, WALKOVER
+from tennis_markov.matches.schema import RETIRED, WALKOVER
 from tennis_markov.scoring.formats import Format
 
 
@@ -29,7 +29,10 @@ def in_play(
     number = {entrant.key: i for i, entrant in enumerate(draw.entrants)}
     results = [
         Result(
-            number[x.winner_id], number[x.loser_id], x.score, x.outcome not in (RETIRED, WALKOVER)
+            number[x.winner_id],
+            number[x.loser_id],
+            (x.winner_sets, x.loser_sets, x.winner_score, x.loser_score),
+            x.outcome not in (RETIRED, WALKOVER),
         )
         for x in played.itertuples()
     ]

@@ -16,7 +16,7 @@ from tennis_markov.forecast.fitted import fitted
 from tennis_markov.forecast.form import log_odds, logistic
 from tennis_markov.forecast.kalman import Settings
 from tennis_markov.forecast.metrics import calibration_slope, log_losses
-from tennis_markov.matches.samples import lower_tier
+from tennis_markov.matches.select.samples import lower_tier
 
 FIRST_SCORED, LAST_SEASON = 1993, 2018
 

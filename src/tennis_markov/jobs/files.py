@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 import pandas as pd
 
-from tennis_markov.matches.faults import Tally
+from tennis_markov.matches.schema import Count, Tally
 from tennis_markov.tabular.results import read_csv, write_csv
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def load(name: str, paths: str | list[str]) -> pd.DataFrame | list[Path]:
     tables = [pd.read_parquet(f) if f.suffix == ".parquet" else read_csv(f) for f in files]
     for table in tables:
         if "cleaning" in table.attrs:
-            table.attrs["cleaning"] = Tally(map(tuple, table.attrs["cleaning"]))
+            table.attrs["cleaning"] = Tally(map(Count._make, table.attrs["cleaning"]))
     return tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
 
 

@@ -33,6 +33,7 @@ _METHOD_KEYS = (
     "best_of",
     "final_set",
 )
+READING_KEYS = ("date_order", "corrections", "encoding")
 MEASUREMENT_KEYS = (*DATA_KEYS, *_METHOD_KEYS, "bootstrap_samples", "bootstrap_seed")
 # Seeds and sample sizes change only the noise.
 QUESTION_KEYS = (*DATA_KEYS, *_METHOD_KEYS, "batch_size", "amplitude", "tiers")
@@ -43,8 +44,9 @@ SETTINGS_FILE = "settings.json"
 
 def validate(config: Config, root: Path) -> None:
     schema = yaml.safe_load((root / "workflow/schemas/config.schema.yaml").read_bytes())
-    # A config/config.yaml kept from before this key existed meant the men's tour.
-    config.setdefault("tour", "atp")
+    # A config/config.yaml may have been kept from before these keys existed.
+    for key, value in {"tour": "atp", "corrections": None, "encoding": None}.items():
+        config.setdefault(key, value)
     for key in config:
         if key not in schema["properties"]:
             near = get_close_matches(key, schema["properties"], 2)
@@ -57,7 +59,11 @@ def validate(config: Config, root: Path) -> None:
     first = config["seasons"][0]
     if config["seasons"] != list(range(first, first + len(config["seasons"]))):
         raise InputError("config key seasons: list consecutive seasons, earliest first")
-    for path in [*config["match_files"], *config["ranking_files"]]:
+    if config["corrections"] and not config["match_files"]:
+        raise InputError("config key corrections: it is for your own files, so give match_files")
+    for path in filter(
+        None, [*config["match_files"], *config["ranking_files"], config["corrections"]]
+    ):
         if "{" in path:
             raise InputError(f"Snakemake takes the braces in {path} for a wildcard: rename it")
         if not Path(path).is_file():
@@ -76,7 +82,7 @@ def reference_settings(root: Path) -> Config:
 
 def result_settings(config: Config) -> Config:
     """The keys that can change a number in the reproduction."""
-    others = ("output", "source", "date_order", "forecast_seasons", "captions")
+    others = ("output", "source", "forecast_seasons", "captions", *READING_KEYS)
     return {key: value for key, value in config.items() if key not in others}
 
 

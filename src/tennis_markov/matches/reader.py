@@ -1,37 +1,58 @@
 """Read matches from any supported source into one clean table."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from tennis_markov.core.arrays import Days, Flags, Integers
 from tennis_markov.core.limits import check_flag
 from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.errors import InputError
-from tennis_markov.matches import faults
-from tennis_markov.matches.cells import Cells
-from tennis_markov.matches.doubtful import drop_mistaken_columns
-from tennis_markov.matches.files import Sources, read_tables
-from tennis_markov.matches.layouts import (
-    GAME_COUNTS,
-    MATCH_LAYOUTS,
-    SERVE_COUNTS,
-    SIDES,
-    missing_column,
-)
-from tennis_markov.matches.linking import Column, link
-from tennis_markov.matches.rows import read_rows
+from tennis_markov.matches import loading
+from tennis_markov.matches.link import calendar, events, order, players, repeats, rounds, statistics
+from tennis_markov.matches.parse import dates, numbers, outcomes, scores, sides, words
+from tennis_markov.matches.schema import WALKOVER, Count, Tally, is_tidy
+from tennis_markov.tabular.log import COLUMNS, Log
+from tennis_markov.tabular.reading import Sources
+from tennis_markov.tabular.sheet import BLANKED, DROPPED
 
-_PLAIN_TEXT = ("event_id", "event", "winner_id", "winner", "loser_id", "loser", "score")
+# Each takes the table and returns it, and tells the log what it did.
+Stage = Callable[[pd.DataFrame, Log], pd.DataFrame]
+
+
+def stages(date_order: str | None, partial_statistics: bool) -> list[Stage]:
+    return [
+        # What each row says by itself.
+        sides.drop_rows_without_players,
+        sides.put_winners_first,
+        partial(dates.read_dates_and_times, order=date_order),
+        numbers.read_numbers,
+        words.read_words,
+        scores.read_scores,
+        scores.weigh_remarks,
+        scores.put_winners_side_first,
+        outcomes.decide_outcomes,
+        # What takes several rows.
+        players.identify_players,
+        events.number_events,
+        rounds.name_rounds,
+        rounds.drop_undecided,
+        calendar.date_matches,
+        partial(statistics.blank_faulty_counts, keep_partial=partial_statistics),
+        repeats.drop_repeats_in_a_file,
+        repeats.drop_repeats_across_files,
+        calendar.name_events,
+    ]
 
 
 @explains_wrong_types
 def read_matches(
     paths: Sources,
     *,
+    corrections: Sources | None = None,
+    encoding: str | None = None,
     date_order: str | None = None,
     games: bool = False,
     partial_statistics: bool = False,
@@ -40,15 +61,17 @@ def read_matches(
 
     Args:
         paths: A CSV or Excel file, a DataFrame, or several of them, in any layout of docs/data.md.
-        date_order: "day-first" or "month-first", for a file whose dates do not show which.
+        corrections: A file or DataFrame with the columns `column`, `written` and `means`.
+        encoding: That of your text files, such as "windows-1250", if it is not UTF.
+        date_order: "day-first", "month-first" or "year-first", for dates that do not show which.
         games: Whether to add each side's service games and break points.
         partial_statistics: Whether to keep serve counts that cannot give the score, as the
             dissertation's sample does.
 
     Returns:
         A row per match, in order of play. `date` is its event's start, and `match_date` its own day
-        where the file has it. What was dropped or blanked is logged, and counted in
-        `attrs["cleaning"]`.
+        where the file has it. What was done to your own files is logged in brief, and
+        `check_matches` lists all of it. `attrs["cleaning"]` counts what was dropped or blanked.
 
     Raises:
         InputError: A file cannot be read, lacks a column, or is mostly unreadable.
@@ -64,74 +87,88 @@ def read_matches(
     """
     check_flag("games", games)
     check_flag("partial_statistics", partial_statistics)
-    layouts = MATCH_LAYOUTS if games else [x.without(*GAME_COUNTS[1:]) for x in MATCH_LAYOUTS]
-    tables = read_tables(paths, layouts)
-    for table in tables:
-        drop_mistaken_columns(table)
-        if missing := missing_column(table.header.names):
-            raise InputError(
-                f"{table.name}, line {table.header.line}: the header has no column {missing}"
-            )
-    counts = faults.Counts([Path(table.name).name for table in tables])
-
-    def require_matches(number: int) -> None:
-        if not number:
-            counts.report()
-            raise InputError(f"{tables[0].name} has no matches: no row names a winner and a loser")
-
-    rows = read_rows(Cells(tables), date_order, counts)
-    require_matches(len(rows.file))
-    publishers = pd.factorize(np.array(["\n".join(x.header.cells) for x in tables], object))[0]
-    columns, kept = link(rows, publishers[rows.file], counts, partial_statistics)
-    require_matches(kept.sum())
-    del rows
-    hidden = SERVE_COUNTS[2:] + (() if games else GAME_COUNTS)
-    for name in (f"{side}_{count}" for side in SIDES for count in GAME_COUNTS * games):
-        columns.setdefault(name, np.full(len(kept), np.nan))
-    matches = _in_order({k: columns.pop(k) for k in list(columns) if not k.endswith(hidden)}, kept)
-    matches.attrs["cleaning"] = counts.report()
-    return matches
+    table, log = clean(paths, corrections, encoding, date_order, partial_statistics)
+    return tidy(table, log, games)
 
 
-def is_tidy(matches: object) -> bool:
-    """Whether this is a table from `read_matches`, or some of its rows."""
-    ours = isinstance(matches, pd.DataFrame) and {"match_date", "round"} <= set(matches.columns)
-    return ours and matches["round"].dtype == "category"  # type: ignore[index]
+@explains_wrong_types
+def check_matches(
+    paths: Sources,
+    *,
+    corrections: Sources | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+) -> pd.DataFrame:
+    """List everything that `read_matches` does to some files.
+
+    Args:
+        paths: As in `read_matches`.
+        corrections: As in `read_matches`.
+        encoding: As in `read_matches`.
+        date_order: As in `read_matches`.
+
+    Returns:
+        A row per entry, with its `file`, `line`, `column`, `cell`, `action` and `reason`. The
+        action is dropped, blanked, changed, joined, ignored or doubt. Each row of the files is
+        either a match or dropped, and `attrs["matches"]` counts the former.
+
+    Raises:
+        InputError: A file cannot be read, or lacks a column.
+
+    Source:
+        docs/data.md.
+
+    Example:
+        >>> import pandas as pd
+        >>> table = pd.DataFrame({"winner": ["Ana", "Bea"], "loser": ["Bea", "Bye"]})
+        >>> tm.check_matches(table)[["line", "column", "cell", "action"]]
+           line column cell   action
+        0     3  loser  Bye  dropped
+    """
+    table, log = clean(paths, corrections, encoding, date_order)
+    entries = log.entries()[COLUMNS].astype({"line": int})
+    entries["file"] = [log.sheets[file].name for file in entries["file"]]
+    entries.attrs["matches"] = len(table)
+    return entries
 
 
 def as_matches(matches: Sources) -> pd.DataFrame:
     return matches if is_tidy(matches) else read_matches(matches)
 
 
-def _in_order(columns: dict[str, Column], kept: Flags) -> pd.DataFrame:
-    """Undated rows keep their order. That of the others owes nothing to it, or to who won."""
+def clean(
+    paths: Sources,
+    corrections: Sources | None,
+    encoding: str | None,
+    date_order: str | None,
+    partial_statistics: bool = False,
+) -> tuple[pd.DataFrame, Log]:
+    """The rows that come through every stage, and the log."""
+    table, log = loading.load(paths, corrections, encoding)
+    for stage in stages(date_order, partial_statistics):
+        if len(table):
+            table = stage(table, log)
+    return table, log
 
-    def alphabetical(name: str) -> Integers:
-        column = columns[name]
-        return np.argsort(pc.sort_indices(pa.array(column.categories)))[column.codes]
 
-    own: Days = columns["match_date"]
-    day = np.where(np.isnat(own), columns["date"], own)
-    winner, loser = alphabetical("winner_id"), alphabetical("loser_id")
-    keys = [
-        columns["round"].codes,
-        alphabetical("event_id"),
-        np.minimum(winner, loser),
-        np.maximum(winner, loser),
-    ]
-    rows = np.flatnonzero(kept & ~np.isnat(day))
-    rows = rows[np.lexsort([key[rows] for key in (*keys[::-1], day)])]
-    level = np.all([np.diff(key[rows]) == 0 for key in (*keys, day.astype(np.int64))], axis=0)
-    if (tied := np.flatnonzero(np.r_[level, False] | np.r_[False, level])).size:
-        rest = [winner, alphabetical("score"), *(x for x in columns.values() if x.dtype == float)]
-        run = np.cumsum(np.r_[True, ~level])[tied]
-        rows[tied] = rows[tied][np.lexsort([*(key[rows[tied]] for key in rest), run])]
-    rows = np.r_[rows, np.flatnonzero(kept & np.isnat(day))]
-    ordered = {}
-    # Column by column, so that two whole copies never exist at once.
-    for name in list(columns):
-        column = columns.pop(name)[rows]
-        if name in _PLAIN_TEXT:
-            column = pd.array(pa.array(column.categories).take(column.codes), dtype="str")
-        ordered[name] = column
-    return pd.DataFrame(ordered, copy=False)
+def tidy(table: pd.DataFrame, log: Log, games: bool = False) -> pd.DataFrame:
+    """What `clean` gave as `read_matches` gives it, once the user has heard what was done."""
+    log.refuse_if_misunderstood()
+    log.mention(loading.own_files(log), "`tennis-markov check` or `tm.check_matches` lists them")
+    if table.empty:
+        raise InputError(f"{log.sheets[0].name} has no matches: no row names a winner and a loser")
+    matches = order.in_order_of_play(table, log, games)
+    matches.attrs["cleaning"] = _tally(table, log)
+    return matches
+
+
+def _tally(table: pd.DataFrame, log: Log) -> Tally:
+    counts = [(action, *count) for action in (DROPPED, BLANKED) for count in log.counts(action)]
+    walkovers = np.bincount(table["file"], table["outcome"] == WALKOVER, len(log.sheets))
+    counts.append(("kept", "walkover, which fills its place in a draw but is no win", walkovers))
+    return Tally(
+        Count(Path(sheet.name).name, action, reason, int(rows[file]))
+        for file, sheet in enumerate(log.sheets)
+        for action, reason, rows in counts
+        if rows[file]
+    )

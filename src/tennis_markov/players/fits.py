@@ -8,11 +8,11 @@ import pandas as pd
 from tennis_markov.core.limits import check_flag
 from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.errors import InputError
-from tennis_markov.matches.files import Sources
-from tennis_markov.matches.layouts import SIDES
 from tennis_markov.matches.reader import as_matches
-from tennis_markov.matches.samples import with_statistics
+from tennis_markov.matches.schema import SIDES
+from tennis_markov.matches.select.samples import with_statistics
 from tennis_markov.players.parameters import FIELD, FIELD_SPREAD, OWN, PARAMETERS
+from tennis_markov.tabular.reading import Sources
 
 
 def observations(matches: pd.DataFrame) -> pd.DataFrame:

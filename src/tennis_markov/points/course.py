@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.errors import InputError
-from tennis_markov.matches.names import fold
+from tennis_markov.matches.parse.names import fold
 from tennis_markov.points.reading import Record
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.formats import Format

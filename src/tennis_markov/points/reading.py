@@ -1,6 +1,5 @@
-"""Read point-by-point files in Jeff Sackmann's layout: a match to a row."""
+"""Read point-by-point files, with a match to a row or a point to a row."""
 
-import logging
 import re
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,19 +9,19 @@ import pandas as pd
 
 from tennis_markov.core.arrays import Flags
 from tennis_markov.errors import InputError
-from tennis_markov.matches import cells as parse
-from tennis_markov.matches.cells import Cells
-from tennis_markov.matches.files import Sources, read_tables
-from tennis_markov.matches.layouts import declare
+from tennis_markov.matches.loading import corrected, is_download, own_files
 from tennis_markov.points import kernel
+from tennis_markov.points.layouts import DESCRIBED, LAYOUTS, gather_points
 from tennis_markov.points.sequences import Sequences, rules
 from tennis_markov.scoring.formats import FINAL_SETS, Format
+from tennis_markov.tabular import cells
+from tennis_markov.tabular.columns import mapped
+from tennis_markov.tabular.corrections import header_meanings
+from tennis_markov.tabular.headers import HeaderFinder
+from tennis_markov.tabular.log import Log
+from tennis_markov.tabular.reading import Sources, join_sheets, open_sheets, read_corrections
+from tennis_markov.tabular.sheet import UNREADABLE
 
-_LAYOUT = declare(
-    ["points"],
-    {"points": ["pbp"], "id": ["pbp_id", "id"], "date": ["date"], "event": ["tny_name", "event"]},
-    {"first_server": ["server1", "first_server"], "second_server": ["server2", "second_server"]},
-)
 # In the order in which they are tried: a match that fits several has the commonest.
 _FORMATS = [
     Format(best_of, final_set, no_ad)
@@ -31,7 +30,6 @@ _FORMATS = [
     for best_of in (3, 5, 1)
 ]
 _POINTS = re.compile(r"[SARD;./]*")
-_log = logging.getLogger(__name__)
 
 
 class Record(NamedTuple):
@@ -40,54 +38,74 @@ class Record(NamedTuple):
     parts: list[Sequences]
 
 
-def read_points(sources: Sources, set: str = "standard") -> Record:
-    """The legal matches, each once. The rest are counted and named."""
-    cells = Cells(read_tables(sources, [_LAYOUT]))
-    cells.keep(
-        np.array([x.strip().lower() not in ("", "pbp") for x in cells.coded("points")[1]])[
-            cells.coded("points")[0]
-        ]
+def read_points(
+    sources: Sources,
+    set: str = "standard",
+    corrections: Sources | None = None,
+    encoding: str | None = None,
+) -> Record:
+    """The legal matches, each once. The rest are named."""
+    wishes = read_corrections(corrections)
+    finder = HeaderFinder(LAYOUTS, header_meanings(wishes, LAYOUTS))
+    rows, log = join_sheets(open_sheets(sources, finder, encoding, is_download), finder)
+    rows = corrected(
+        rows, log, wishes, names=("first_server", "second_server", "player_1", "player_2")
     )
-    table = pd.DataFrame(
-        {
-            name: np.asarray(cells.labels(name, parse.text))
-            for name in _LAYOUT.headers
-            if name != "points"
-        }
-    )
-    table["points"] = np.asarray(cells.labels("points", _points))
-    repeats = table.duplicated(["first_server", "second_server", "points"]).to_numpy() & (
-        table["points"] != ""
-    )
-    waiting, parts, order = np.flatnonzero(~repeats & (table["points"] != "")), [], []
+    rows = rows.assign(**{x: mapped(rows[x], cells.text) for x in rows.select_dtypes("category")})
+    by_match = log.has(rows, "points")
+    table = pd.concat([_whole_matches(rows[by_match], log), gather_points(rows[~by_match], log)])
+    repeats = table.duplicated(["first_server", "second_server", "points"]).to_numpy()
+    table = _dropped(table, log, repeats, "repeats another match")
+
+    by_server = ~_a_match_to_a_row(table, log)
+    waiting, parts, order = np.arange(len(table)), [], []
     for format in (replace(x, set=set) for x in _FORMATS):
         if waiting.size:
-            matches, legal = _played_as(format, table["points"].iloc[waiting].tolist())
-            parts += [matches.where(legal)] * bool(legal.any())
+            matches, legal = _played_as(
+                format, table["points"].iloc[waiting].tolist(), by_server[waiting]
+            )
+            if legal.any():
+                parts.append(matches.where(legal))
             order += waiting[legal].tolist()
             waiting = waiting[~legal]
-    for row in waiting.tolist():
-        cells.reject(row, "points", f"these points are not one whole match of {set} sets")
-    lost = int(cells.readable()[1].sum())
+    illegal = np.isin(np.arange(len(table)), waiting)
+    _dropped(table, log, illegal, UNREADABLE, f"these points are not one whole match of {set} sets")
+    log.refuse_if_misunderstood()
+    log.mention(own_files(log))
     if not parts:
-        raise InputError(f"{cells.tables[0].name} has no matches")
-    if lost or repeats.any():
-        _log.warning(
-            "Dropped %d rows that are no legal match, and %d that repeat another",
-            lost,
-            repeats.sum(),
-        )
-    return Record(table.iloc[order].drop(columns="points"), parts)
+        raise InputError(f"{log.sheets[0].name} has no matches")
+    return Record(table.iloc[order][DESCRIBED], parts)
+
+
+def _whole_matches(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    rows = log.drop(rows, (rows["points"] == "").to_numpy(), "points", "there are no points")
+    rows = log.drop_unreadable(rows, "points", _points)
+    return rows[DESCRIBED].assign(points=log.labels(rows, "points", _points)).astype(object)
+
+
+def _dropped(
+    table: pd.DataFrame, log: Log, matches: Flags, reason: str, detail: str = ""
+) -> pd.DataFrame:
+    """A match of many rows is named at its first."""
+    by_match = _a_match_to_a_row(table, log)
+    log.drop(table, matches & by_match, "points", reason, detail)
+    log.drop(table, matches & ~by_match, "id", reason, detail)
+    return table[~matches]
+
+
+def _a_match_to_a_row(table: pd.DataFrame, log: Log) -> Flags:
+    by_file = np.array(["points" in sheet.header.found for sheet in log.sheets])
+    return by_file[log.files(table.index)]
 
 
 def _points(cell: str) -> str:
     points = "".join(cell.upper().split()).strip(";.")
-    if not _POINTS.fullmatch(points):
+    if not _POINTS.fullmatch(points) or (cell and not points.strip(";./")):
         raise ValueError("is not made of S, A, R and D, with ; after a game and . after a set")
     return points
 
 
-def _played_as(format: Format, texts: list[str]) -> tuple[Sequences, Flags]:
+def _played_as(format: Format, texts: list[str], by_server: Flags) -> tuple[Sequences, Flags]:
     """The matches, and whether each ends at its last point, with its games ending where marked."""
     marks = np.frombuffer("".join(f"{text};" for text in texts).replace("/", "").encode(), np.uint8)
     is_point = marks > ord(";")
@@ -96,9 +114,9 @@ def _played_as(format: Format, texts: list[str]) -> tuple[Sequences, Flags]:
     matches = Sequences(format, won, np.r_[0, np.cumsum(lengths)])
     (states, last), (_, start, situation, _) = matches.walk(), rules(format)
     marked = np.r_[True, ~is_point[:-1]][is_point]
-    wrong = (states < start) | (
-        (situation[states] != kernel.TIEBREAK)
-        & (marked != (situation[states] == kernel.FIRST_POINT))
-    )
+    # Marks that are `by_server` can miss the end of a tiebreak, whose last server may serve next.
+    in_tiebreak = situation[states] == kernel.TIEBREAK
+    free = in_tiebreak | (np.r_[False, in_tiebreak[:-1]] & np.repeat(by_server, lengths))
+    wrong = (states < start) | (~free & (marked != (situation[states] == kernel.FIRST_POINT)))
     faults = np.bincount(np.repeat(np.arange(len(texts)), lengths), wrong, len(texts))
     return matches, (faults == 0) & (last < start)

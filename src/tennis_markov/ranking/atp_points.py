@@ -7,8 +7,7 @@ import pandas as pd
 
 from tennis_markov.core.arrays import Floats
 from tennis_markov.errors import InputError
-from tennis_markov.matches.layouts import SIDES
-from tennis_markov.matches.vocabulary import KNOCKOUT_ROUNDS, QUALIFYING_ROUNDS
+from tennis_markov.matches.schema import KNOCKOUT_ROUNDS, QUALIFYING_ROUNDS, SIDES
 from tennis_markov.ranking.results import Results
 
 STAGES = ("W", "F", "SF", "QF", "R16", "R32", "R64", "R128", "Q")

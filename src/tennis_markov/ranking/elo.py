@@ -4,7 +4,7 @@ import numpy as np
 
 from tennis_markov.core.arrays import Floats
 from tennis_markov.errors import InputError
-from tennis_markov.matches.timeline import batches
+from tennis_markov.matches.select.timeline import batches
 from tennis_markov.ranking.results import Results
 
 

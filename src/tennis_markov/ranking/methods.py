@@ -15,13 +15,13 @@ from tennis_markov.core.arrays import Flags, Floats
 from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.errors import InputError
 from tennis_markov.forecast.activity import activity
-from tennis_markov.matches.files import Sources
 from tennis_markov.matches.reader import as_matches
-from tennis_markov.matches.samples import on_court, played, with_statistics
+from tennis_markov.matches.select.samples import on_court, played, with_statistics
 from tennis_markov.ranking import atp_points, elo, keener, models, records, walks
 from tennis_markov.ranking.bradley_terry import bradley_terry
 from tennis_markov.ranking.provisional import too_few
 from tennis_markov.ranking.results import Results
+from tennis_markov.tabular.reading import Sources
 
 _NOISE = 1e-10
 METHODS: dict[str, Callable[..., Floats]] = {

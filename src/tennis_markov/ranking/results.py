@@ -9,8 +9,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from tennis_markov.core.arrays import Floats
-from tennis_markov.matches.layouts import SIDES
-from tennis_markov.matches.samples import number_players
+from tennis_markov.matches.schema import SIDES
+from tennis_markov.matches.select.samples import number_players
 
 _log = logging.getLogger(__name__)
 
@@ -37,9 +37,7 @@ class Results:
         """The winner's and the loser's games. A match without a score counts as 1-0."""
         won, lost = (np.nan_to_num(self.matches[f"{side}_score"].to_numpy()) for side in SIDES)
         if (unscored := won + lost == 0).any():
-            examples = ", ".join(map(repr, sorted(set(self.matches["score"][unscored]))[:3]))
-            message = "Counted %d matches as one game to none, for scores with no games: %s"
-            _log.warning(message, unscored.sum(), examples)
+            _log.warning("Counted %d matches with no games as one game to none", unscored.sum())
         return won + unscored, lost
 
     @cached_property

@@ -1,6 +1,7 @@
 """The one grammar of written scores, for a file's cells and for a match in play."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -8,13 +9,15 @@ from anyascii import anyascii
 CALLS = {"0": 0, "15": 1, "30": 2, "40": 3, "A": 4}
 _SIDE = r"(?:\d{1,3}(?!\d)|A(?:DV?)?\b)"
 _TOKEN = re.compile(
-    rf"""(?P<gap>\s*)(?P<open>[\[(]\s*)?(?<![\dA-Z])(?:
+    rf"""(?P<open>[\[(]\s*)?(?<![\dA-Z])(?:
         (?P<a>{_SIDE})(?:\((?P<a_points>\d{{1,2}})\))?\s*[-/:.]\s*(?P<b>{_SIDE})  # 6-4, 7(7)-6(5)
-      | (?<=[\[(])(?P<points>\d{{1,2}})(?=[\])])                                  # (5)
-      | (?P<run>\d[ ]\d|\d{{2,4}})(?![-/:\d])                                     # 64, 108, 6 4
-    )(?(open)\s*[\])])""",
+      | (?<![-/:.])(?P<run>\d[ ]\d|\d{{2,4}})(?![-/:\d])                          # 64, 108, 6 4
+    )(?(open)\s*[\])])
+    (?:\s*[\[(]\s*(?P<points>\d{{1,2}})\s*[\])])?                                # (5)""",
     re.VERBOSE,
 )
+# A score has few distinct parts between these spaces, so each is read only once.
+_BEFORE_A_SET = re.compile(r" (?=\d+-\d)(?<=[\d)] )")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 _SPOKEN = (
     ("LOVE", "0"),
@@ -33,6 +36,8 @@ class Pair(NamedTuple):
     # The points of whoever lost the set's tiebreak.
     lost_points: int | None = None
     bracketed: bool = False
+    # Whether a space comes before it, or its brackets are square.
+    apart: bool = True
 
     def __str__(self) -> str:
         return f"{self.a}-{self.b}"
@@ -53,32 +58,47 @@ class Pair(NamedTuple):
 
 def read_pairs(score: str) -> tuple[list[Pair], str]:
     """The pairs of a score, and whatever else it says, in capitals."""
-    text = anyascii(_RAISED.sub(r"(\g<0>)", score)).upper()
+    parts = _BEFORE_A_SET.split(score)
+    pairs: list[Pair] = []
+    words: list[str] = []
+    for number, part in enumerate(parts, start=1):
+        written, other_words = _read_part(part, len(parts) == 1)
+        words += other_words
+        for pair in written:
+            is_last = pair.bracketed and number == len(parts) and pair is written[-1]
+            if pair.bracketed and _is_tiebreak_of(pairs, pair, apart=is_last and pair.apart):
+                pairs[-1] = _with_tiebreak(pairs[-1], min(int(pair.a), int(pair.b)))
+            else:
+                pairs.append(pair)
+    return pairs, " ".join(words)
+
+
+@lru_cache(maxsize=1 << 14)
+def _read_part(part: str, is_whole_score: bool) -> tuple[list[Pair], list[str]]:
+    text = anyascii(_RAISED.sub(r"(\g<0>)", part)).upper()
     for spoken, written in _SPOKEN:
         text = re.sub(spoken, written, text)
-    pairs: list[Pair] = []
-    rest, tokens = [_TOKEN.sub(" ", text)], list(_TOKEN.finditer(text))
+    pairs, rest = [], [_TOKEN.sub(" ", text)]
+    tokens = list(_TOKEN.finditer(text))
     for token in tokens:
-        if token["points"] and pairs:
-            pairs[-1] = _with_tiebreak(pairs[-1], int(token["points"]))
-        elif (pair := _pair(token)) is None:
+        if (pair := _pair(token)) is None:
             rest.append(token[0])
-        elif _is_tiebreak_of(
-            pairs, pair, apart=token is tokens[-1] and not token[0].startswith("(")
-        ):
-            pairs[-1] = _with_tiebreak(pairs[-1], min(int(pair.a), int(pair.b)))
-        else:
-            # Alone, 63-7 is another sport's score.
-            pairs.append(_with_raised_points(pair) if len(tokens) > 1 else pair)
-    return pairs, " ".join(re.findall(r"\w+", " ".join(rest)))
+            continue
+        # Alone, 63-7 is another sport's score.
+        if len(tokens) > 1 or not is_whole_score:
+            pair = _with_raised_points(pair)
+        pairs.append(_with_tiebreak(pair, int(token["points"])) if token["points"] else pair)
+    return pairs, re.findall(r"\w+", " ".join(rest))
 
 
 def _pair(token: re.Match[str]) -> Pair | None:
-    sides = (token["a"], token["b"]) if token["a"] else _halves(token["run"] or "")
+    sides = (token["a"], token["b"]) if token["a"] else _halves(token["run"])
     if sides is None:
         return None
     a, b = (str(int(side)) if side.isdigit() else "A" for side in sides)
-    return Pair(a, b, int(token["a_points"]) if token["a_points"] else None, bool(token["open"]))
+    lost_points = int(token["a_points"]) if token["a_points"] else None
+    touches = token[0].startswith("(") and not token.string[: token.start()].endswith(" ")
+    return Pair(a, b, lost_points, bool(token["open"]), apart=not touches)
 
 
 def _halves(run: str) -> tuple[str, str] | None:

@@ -6,7 +6,7 @@ from tennis_markov.core.intervals import Z_95
 from tennis_markov.forecast import metrics
 from tennis_markov.forecast.backtest import backtest
 from tennis_markov.forecast.forecasting import WARM_UP, forecaster
-from tennis_markov.matches.samples import find_event
+from tennis_markov.matches.select.samples import find_event
 
 _BANDS = [0, 0.01, 0.05, 0.15, 0.3, 0.6, 1]
 

@@ -12,7 +12,7 @@ from tennis_markov.download.sources import verified
 from tennis_markov.forecast.dynamic import DynamicModel
 from tennis_markov.forecast.metrics import log_losses
 from tennis_markov.forecast.models import chosen
-from tennis_markov.matches.names import fold
+from tennis_markov.matches.parse.names import fold
 from tennis_markov.points.reading import Record, read_points
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.scores import Position

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.core.arrays import Floats
-from tennis_markov.matches.samples import find_event, with_statistics
+from tennis_markov.matches.select.samples import find_event, with_statistics
 from tennis_markov.players.fits import fit_observations, observations
 from tennis_markov.players.head_to_head import win_matrix
 from tennis_markov.players.parameters import PARAMETERS

@@ -6,9 +6,9 @@ import pandas as pd
 
 from tennis_markov.core import limits
 from tennis_markov.errors import InputError
-from tennis_markov.matches import ranking_lists
-from tennis_markov.matches.names import similar
-from tennis_markov.matches.samples import player_directory, player_names
+from tennis_markov.matches.parse.names import similar
+from tennis_markov.matches.select import ranking_lists
+from tennis_markov.matches.select.samples import player_directory, player_names
 from tennis_markov.players.fits import fit_players
 from tennis_markov.study.labels import SEASON
 from tennis_markov.study.measure import groups

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.errors import InputError
-from tennis_markov.matches.samples import with_statistics
+from tennis_markov.matches.select.samples import with_statistics
 from tennis_markov.players.fits import fit_field, fit_players, observations
 from tennis_markov.players.goodness import chi_square
 from tennis_markov.players.parameters import OWN

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tennis_markov.draws.brackets import Bracket, rebuild_bracket
 from tennis_markov.errors import InputError
-from tennis_markov.matches.samples import find_event, player_directory, window_through
+from tennis_markov.matches.select.samples import find_event, player_directory, window_through
 from tennis_markov.study.labels import SEASON, pooled_label, window_labels
 
 

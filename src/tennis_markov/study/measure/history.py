@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from tennis_markov.matches.layouts import GAME_COUNTS, SIDES
-from tennis_markov.matches.names import fold
-from tennis_markov.matches.ranking_lists import year_end_list
-from tennis_markov.matches.samples import find_event, played
+from tennis_markov.matches.parse.names import fold
+from tennis_markov.matches.schema import GAME_COUNTS, SIDES
+from tennis_markov.matches.select.ranking_lists import year_end_list
+from tennis_markov.matches.select.samples import find_event, played
 from tennis_markov.players.fits import observations
 
 RIVALS = ("Andre Agassi", "Andy Roddick", "Lleyton Hewitt", "Roger Federer")

@@ -8,11 +8,11 @@ import pandas as pd
 from tennis_markov.download.pins import is_whole
 from tennis_markov.download.sources import verified
 from tennis_markov.errors import InputError
-from tennis_markov.matches.faults import cleaning_table
-from tennis_markov.matches.ranking_lists import read_lists
 from tennis_markov.matches.reader import read_matches
-from tennis_markov.matches.samples import dissertation_sample
-from tennis_markov.matches.timeline import last_played
+from tennis_markov.matches.schema import Count
+from tennis_markov.matches.select.ranking_lists import read_lists
+from tennis_markov.matches.select.samples import dissertation_sample
+from tennis_markov.matches.select.timeline import last_played
 
 _log = logging.getLogger(__name__)
 
@@ -22,12 +22,19 @@ def clean_matches(
     pinned: bool,
     seasons: list[int],
     date_order: str | None = None,
+    encoding: str | None = None,
+    corrections_files: list[Path] | None = None,
     games: bool = False,
     partial_statistics: bool = False,
 ) -> pd.DataFrame:
     files = [verified(f) for f in files] if pinned else files
     matches = read_matches(
-        files, date_order=date_order, games=games, partial_statistics=partial_statistics
+        files,
+        corrections=corrections_files or None,
+        encoding=encoding,
+        date_order=date_order,
+        games=games,
+        partial_statistics=partial_statistics,
     )
     if pinned and not is_whole(files[-1].parent.name, seasons[-1]):
         _log.warning("The pins hold %d only to %s", seasons[-1], last_played(matches).date())
@@ -41,10 +48,14 @@ def sample(matches: pd.DataFrame, retirements: bool, round_robin: bool) -> pd.Da
     return dissertation_sample(matches, retirements, round_robin)
 
 
-def official_lists(files: list[Path], pinned: bool, date_order: str | None) -> pd.DataFrame:
+def official_lists(
+    files: list[Path], pinned: bool, date_order: str | None, encoding: str | None = None
+) -> pd.DataFrame:
     if not files:
         return pd.DataFrame()
-    return read_lists([verified(f) for f in files] if pinned else files, date_order)
+    return read_lists(
+        [verified(f) for f in files] if pinned else files, date_order, None if pinned else encoding
+    )
 
 
 def cleaning(matches: pd.DataFrame, sample: pd.DataFrame) -> pd.DataFrame:
@@ -56,6 +67,5 @@ def cleaning(matches: pd.DataFrame, sample: pd.DataFrame) -> pd.DataFrame:
         ("left out", "in the sample's events, but without statistics"): no_statistics,
         ("used", "in the sample, with statistics"): ~left_out & ~no_statistics,
     }
-    totals = pd.DataFrame([("all", *step, int(rows.sum())) for step, rows in steps.items()])
-    by_file = cleaning_table(matches)
-    return pd.concat([by_file[by_file["rows"] > 0], totals.set_axis(by_file.columns, axis=1)])
+    totals = [Count("all", *step, int(rows.sum())) for step, rows in steps.items()]
+    return pd.DataFrame([*matches.attrs["cleaning"], *totals], columns=Count._fields)

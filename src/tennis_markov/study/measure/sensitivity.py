@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from tennis_markov.matches.samples import dissertation_sample
+from tennis_markov.matches.select.samples import dissertation_sample
 from tennis_markov.players.fits import fit_observations, observations
 from tennis_markov.players.head_to_head import STEPS
 from tennis_markov.players.parameters import PARAMETERS

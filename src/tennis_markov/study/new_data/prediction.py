@@ -10,9 +10,9 @@ from tennis_markov.core.arrays import Floats
 from tennis_markov.core.intervals import margin_95
 from tennis_markov.forecast.baselines import past_year_fits
 from tennis_markov.forecast.schedule import Schedule
-from tennis_markov.matches import timeline
-from tennis_markov.matches.ranking_lists import list_from_matches
-from tennis_markov.matches.samples import dissertation_sample, played
+from tennis_markov.matches.select import timeline
+from tennis_markov.matches.select.ranking_lists import list_from_matches
+from tennis_markov.matches.select.samples import dissertation_sample, played
 from tennis_markov.players.fits import fit_observations, observations
 from tennis_markov.players.head_to_head import mean_serve_chances, pair_means, win_matrix
 from tennis_markov.players.parameters import Fits

@@ -7,7 +7,7 @@ from scipy.special import betaln, chdtrc, digamma, gammaln, ndtr
 
 from tennis_markov.core.arrays import Floats
 from tennis_markov.core.intervals import Z_95, margin_95
-from tennis_markov.matches.samples import dissertation_sample, with_statistics
+from tennis_markov.matches.select.samples import dissertation_sample, with_statistics
 from tennis_markov.players.fits import observations
 from tennis_markov.players.goodness import chi_square
 

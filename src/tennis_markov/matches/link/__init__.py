@@ -1,0 +1,1 @@
+"""The stages that compare rows: who is who, which event is which, and what is told twice."""

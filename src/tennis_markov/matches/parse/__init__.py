@@ -1,0 +1,1 @@
+"""The stages that read what each row says by itself."""

@@ -1,0 +1,1 @@
+"""Choose among matches that are read: samples, windows, events and ranking lists."""
