@@ -31,9 +31,11 @@ docs: install
 notebooks: all
 	PATH="$(CURDIR)/$(BIN):$$PATH" jupytext --to ipynb --set-kernel python3 --execute notebooks/*.py
 
-# tennisim declares Python < 3.11, but runs unchanged on later versions.
+# tennisim declares Python < 3.11, but runs unchanged on later versions. riix's TrueSkill does
+# without JAX, which that package would bring.
 benchmark: install
 	$(BIN)/python -m pip install --quiet --ignore-requires-python --constraint requirements.lock --editable ".[benchmark]"
+	$(BIN)/python -m pip install --quiet --no-deps riix==0.0.6
 	$(BIN)/python -m benchmarks $(BENCHMARK_ARGS)
 
 mutation: install

@@ -7,7 +7,7 @@ import platform
 from importlib import import_module
 from importlib.metadata import version
 
-SUITES = ("engine", "seasons", "accuracy", "workflow", "commands", "scaling")
+SUITES = ("engine", "seasons", "forecasts", "accuracy", "workflow", "commands", "scaling")
 
 parser = argparse.ArgumentParser(description="Time tennis-markov beside peers and baselines.")
 parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; all by default")

@@ -38,4 +38,4 @@ pd.DataFrame(odds[:, 1:], fits["player"], ["semifinal", "final", "title"]).round
 # The share of winners that each model favoured, from earlier matches only.
 
 # %%
-(tm.backtest(matches, 2023).filter(like="p_") > 0.5).mean()
+(tm.backtest(tm.read_seasons([2022, 2023]), 2023).filter(like="p_") > 0.5).mean()

@@ -27,6 +27,8 @@ def good_calls(matches):
         "read_matches": {"paths": matches[:20]},
         "check_matches": {"paths": matches[:20]},
         "season_files": {"seasons": []},
+        "read_seasons": {"seasons": []},
+        "score_forecasts": {"forecasts": tm.backtest(matches[:20], 2021)},
         "make_draw": {"entrants": ["A", "B"]},
         "Format": {},
         "Effect": {"kind": "hot-hand"},
@@ -39,6 +41,8 @@ def good_calls(matches):
             "table": matches[:2].rename(columns={"winner": "a", "loser": "b"}),
         },
         "history": {"self": model},
+        "Forecaster.win_matrix": {"self": model, "names": ["Abara", "Fenn"]},
+        "format_of": {"self": model, "event": "Largo"},
     }
 
 
@@ -48,7 +52,7 @@ def test_an_argument_of_the_wrong_type_is_an_input_error(matches):
     for name, function in public():
         if "Args:" not in function.__doc__:
             continue
-        good = calls[name.partition(".")[2]]
+        good = calls.get(name) or calls[name.partition(".")[2]]
         for argument in set(inspect.signature(function).parameters) - {"self", "options"}:
             for wrong in (object(), 1.5j, [object()], "?", None, {"a": 1}, np.array([1, 2])):
                 try:

@@ -9,7 +9,6 @@ from tennis_markov.cli import main
 from tennis_markov.draws.brackets import rebuild_bracket
 from tennis_markov.forecast import metrics, tuning
 from tennis_markov.forecast.fitted import fitted
-from tennis_markov.forecast.kalman import Settings
 from tennis_markov.matches.select.samples import dissertation_sample, find_event
 from tennis_markov.ranking.methods import METHODS
 
@@ -53,7 +52,7 @@ def test_rankings_of_a_real_season(every_match, method, season):
 
 def test_the_backtest(every_match):
     rows = tm.backtest(every_match[every_match["season"] >= 1991], 2007)
-    scores = metrics.summarise(rows[rows["season"].isin(DEVELOPMENT)]).set_index("model")
+    scores = metrics.score_forecasts(rows[rows["season"].isin(DEVELOPMENT)]).set_index("model")
     assert scores.at["dynamic", "matches"] == 33_522
     # Far below this would be a leak.
     assert 0.572 < scores.at["dynamic", "log_loss"] <= 0.581
@@ -73,10 +72,9 @@ def test_real_forecasts_do_not_see_the_future(every_match):
 
 
 def test_no_nearby_settings_fit_the_seasons_up_to_2018_better(every_match):
-    model, rows = tuning._training(every_match[every_match["season"] >= 1991])
-    shipped = Settings(**fitted()["dynamic"]["tour"])
-    free = ["drift", "rank_slope", "age", "shrink"]
-    refitted, _ = tuning._fit(model, rows, shipped, free, steps=3)
+    training = tuning._Training(every_match[every_match["season"] >= 1991])
+    shipped = fitted()["dynamic"]["tour"]
+    refitted, _ = training.fit(shipped, ["drift", "rank_slope", "rank", "shrink"], steps=3)
     assert refitted == pytest.approx(shipped, rel=0.05, abs=0.02)
 
 

@@ -7,9 +7,11 @@ from .errors import InputError as InputError
 from .forecast.backtest import backtest as backtest
 from .forecast.forecasting import Forecaster as Forecaster
 from .forecast.forecasting import forecaster as forecaster
+from .forecast.metrics import score_forecasts as score_forecasts
 from .forecast.odds import MatchOdds as MatchOdds
 from .matches.reader import check_matches as check_matches
 from .matches.reader import read_matches as read_matches
+from .matches.select.archive import read_seasons as read_seasons
 from .players.fits import fit_field as fit_field
 from .players.fits import fit_players as fit_players
 from .players.head_to_head import win_matrix as win_matrix

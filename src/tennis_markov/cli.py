@@ -61,7 +61,7 @@ Seeds and byes go to their lines, and the rest are drawn by lot. What is printed
 `draw`, and opens with the seed that gives the same draw again."""
 _FIXTURES_FILE = """\
 The file has the columns player_a and player_b, and may have surface, indoor and best_of. The
-options stand in where it has none."""
+options stand in where it has none. Your other columns are passed through."""
 
 
 _POINTS_FILE = """\
@@ -127,22 +127,25 @@ def build_parser() -> argparse.ArgumentParser:
         "--server", type=str.lower, choices="ab", default="a", help="who serves next (a)"
     )
     match.add_argument(
-        "--show", choices=["sets", "games", "margin"], default="sets", help="the chances of (sets)"
+        "--show",
+        choices=["sets", "games", "margin", "why"],
+        default="sets",
+        help="the chances of these, or the causes of the odds (sets)",
     )
+    _event(match)
     _model(match)
     _data(match)
     _output(match, "those chances")
 
     fixtures = command("fixtures", "odds for a card of matches", _FIXTURES_FILE)
     fixtures.add_argument("file", metavar="FILE", help="the pairings")
+    _event(fixtures)
     _model(fixtures)
     _data(fixtures)
     _output(fixtures, "the odds", listed=True, top=200)
 
     draw = command("draw", "each player's odds of reaching each round", _DRAW_FILE)
     draw.add_argument("draw_file", nargs="?", metavar="DRAW_FILE", help="names in draw order")
-    draw.add_argument("--event", metavar="NAME", help="a past event, from earlier matches only")
-    draw.add_argument("--played", metavar="RESULTS", help="a match file of the results so far")
     draw.add_argument(
         "--advance", type=int, metavar="N", help="how many of a group go on (the event's, or 2)"
     )
@@ -152,7 +155,8 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="N",
         help="odds before the draw, of entrants listed best first",
     )
-    _model(draw, "the event's, or ")
+    _event(draw)
+    _model(draw)
     _data(draw)
     _output(draw, "the odds", listed=True)
 
@@ -173,7 +177,7 @@ def build_parser() -> argparse.ArgumentParser:
     history = command("history", "players' ratings over time")
     history.add_argument("names", nargs="+", metavar="NAME", help="names or surnames")
     history.add_argument("--model", choices=_MODELS, default="dynamic", help="(%(default)s)")
-    _data(history, court=False)
+    _data(history)
     _output(history, "the ratings", listed=True)
 
     methods = "".join(f"\n  {name:22}{text}" for name, text in DESCRIPTIONS.items())
@@ -209,7 +213,7 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _data(parser: argparse.ArgumentParser, filters: bool = True, court: bool = True) -> None:
+def _data(parser: argparse.ArgumentParser, filters: bool = True) -> None:
     group = parser.add_argument_group("data")
     several = partial(group.add_argument, nargs="+", action="extend")
     several("--season", type=int, metavar="YEAR", help="seasons to download")
@@ -220,15 +224,12 @@ def _data(parser: argparse.ArgumentParser, filters: bool = True, court: bool = T
         parser.set_defaults(as_of=None, surface=None, dissertation_sample=False)
         return
     group.add_argument(
-        "--as-of", metavar="DATE", help="use the 52 weeks before it; dynamic uses all before it"
+        "--as-of", metavar="DATE", help="use the 52 weeks before it; dynamic uses more"
     )
-    if court:
-        for name, action in (("--surface", "store"), ("--indoor", "store_true")):
-            group.add_argument(
-                name,
-                action=action,
-                help="use only such matches; dynamic uses all, and rates for it",
-            )
+    for name, action in (("--surface", "store"), ("--indoor", "store_true")):
+        group.add_argument(
+            name, action=action, help="use only such matches; dynamic uses all, and rates for it"
+        )
     group.add_argument(
         "--dissertation-sample", action="store_true", help="leave out team and round-robin events"
     )
@@ -243,7 +244,15 @@ def _reading(parser: argparse.ArgumentParser, dates: bool = True) -> None:
         group.add_argument("--date-order", choices=orders, help="for 01/02/24")
 
 
-def _model(parser: argparse.ArgumentParser, own: str = "") -> None:
+def _event(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("an event, and its results so far")
+    group.add_argument("--event", metavar="NAME", help="forecast it from earlier matches only")
+    group.add_argument("--after", metavar="ROUND", help="fix its results through this round")
+    group.add_argument("--played", metavar="RESULTS", help="your own file of the results so far")
+
+
+def _model(parser: argparse.ArgumentParser) -> None:
+    own = "the event's or the league's, or "
     group = parser.add_argument_group("model and format")
     group.add_argument("--model", choices=_MODELS, default="dynamic", help="(%(default)s)")
     group.add_argument("--best-of", type=int, choices=[1, 3, 5], help=f"sets ({own}3)")

@@ -98,7 +98,7 @@ def test_backtest_rows(run):
     rows = run("backtest", "--from", 2022, "--csv")
     assert ",".join(rows) == (
         "season,event,round,winner,loser,p_rank,p_elo,p_iid,p_gaussian,p_dynamic,"
-        "best_of,score,straight_sets,expected_games,tiebreak"
+        "best_of,score,straight_sets,expected_games,tiebreak,date,winner_id,loser_id"
     )
     assert len(rows) == 120
 

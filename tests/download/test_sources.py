@@ -255,7 +255,7 @@ def test_challengers_are_live_only_where_the_pins_stop(host, caplog):
 
     def learned_from():
         caplog.clear()
-        history = tm.forecaster(seasons=2026)._for().evidence.history
+        history = tm.forecaster(seasons=2026)._chooser.informed().evidence.history
         return (history["level"] == "lower").sum()
 
     host.files["/live/2026.csv"] = season(2026)

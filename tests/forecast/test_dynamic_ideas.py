@@ -13,6 +13,7 @@ from tennis_markov.draws.entrants import Entrant
 from tennis_markov.forecast import league
 from tennis_markov.forecast.dynamic import DynamicModel
 from tennis_markov.forecast.kalman import Settings
+from tennis_markov.forecast.predictors import Profile
 from tennis_markov.forecast.questions import Court
 
 OFF = dict.fromkeys(Settings._fields, 0.0) | {"form_weeks": 10.0, "shrink": 1.0}
@@ -30,7 +31,7 @@ def match(week=0, winner="A", loser="B", **columns):
 
 def model(rows, week=0, **settings):
     day = None if week is None else MONDAY + pd.Timedelta(weeks=week)
-    with patch.object(league, "profiles", return_value=[Settings(**OFF | settings)]):
+    with patch.object(league, "profiles", return_value=[Profile.of(OFF | settings)]):
         return DynamicModel(tm.read_matches(pd.DataFrame(rows)), day)
 
 

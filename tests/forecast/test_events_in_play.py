@@ -100,15 +100,38 @@ def test_results_that_do_not_fit_are_explained(model, names, rows, message):
         model.draw(names, played=results(*rows))
 
 
-@pytest.mark.parametrize(("day", "played"), [("2022-11-11", 8), ("2022-11-12", 12)])
-def test_an_event_as_of_a_day_knows_its_earlier_rounds_and_no_more(model, day, played):
+@pytest.mark.parametrize(("after", "played"), [("R16", 8), ("quarter-final", 12), ("2", 12)])
+def test_an_event_after_a_round_knows_that_much_and_no_more(model, after, played):
     table = tour()
-    dated = tm.forecaster(table, as_of=day).event("Largo")
+    fixed = model.event("Largo", after=after)
     told = model.event("Largo", played=table.tail(15).head(played))
-    assert dated.attrs["played"] == played == (dated["title"] == 0).sum()
-    pd.testing.assert_frame_equal(by_player(dated), by_player(told))
+    assert fixed.attrs["played"] == played == (fixed["title"] == 0).sum()
+    pd.testing.assert_frame_equal(by_player(fixed), by_player(told))
     table.loc[table.index[-1], ["w_1stWon", "w_2ndWon"]] -= 5
-    pd.testing.assert_frame_equal(tm.forecaster(table, as_of=day).event("Largo"), dated)
+    pd.testing.assert_frame_equal(tm.forecaster(table).event("Largo", after=after), fixed)
+
+
+def test_no_day_is_assumed_from_the_usual_schedule(caplog):
+    table = tm.forecaster(tour(), as_of="2022-11-12").event("Largo")
+    assert table.attrs["played"] == 0 and (table["title"] > 0).all()
+    assert "--after" in caplog.text
+
+
+def test_results_with_their_own_days_are_fixed_as_of_a_day():
+    table = tour()
+    days = table["round"].map({"R16": 0, "QF": 1, "SF": 4, "F": 5})
+    start = pd.to_datetime(table["tourney_date"].astype(str))
+    dated = table.assign(match_date=start + pd.to_timedelta(days, unit="D"))
+    assert tm.forecaster(dated, as_of="2022-11-11").event("Largo").attrs["played"] == 12
+
+
+def test_a_result_in_the_wrong_round_is_refused_and_a_later_one_is_flagged(model, caplog):
+    with pytest.raises(tm.InputError, match="can meet only in the F"):
+        model.draw(FOUR, played=results((A, C, "SF"), columns=("winner", "loser", "round")))
+    model.draw([A, B, C, None], played=results((A, B), (A, C)))
+    assert "assumed" not in caplog.text
+    model.draw(FOUR, played=results((A, C)))
+    assert "earlier wins are assumed" in caplog.text
 
 
 @pytest.mark.parametrize("name", ["dynamic", "iid"])

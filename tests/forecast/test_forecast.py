@@ -72,14 +72,14 @@ def test_metrics_on_forecasts_of_known_quality():
     winners = np.where(generator.random(len(truth)) < 1 / (1 + np.exp(-truth)), truth, -truth)
     chances = {name: 1 / (1 + np.exp(-winners * k)) for name, k in (("p_elo", 1), ("p_timid", 0.5))}
     rows = pd.DataFrame(chances | {"p_coin": 0.5, "event_id": np.arange(len(truth)) // 40})
-    scores = metrics.summarise(rows).set_index("model")
+    scores = metrics.score_forecasts(rows).set_index("model")
     assert scores.at["elo", "slope_low"] < 1 < scores.at["elo", "slope_high"]
     assert scores.at["timid", "slope"] == pytest.approx(2 * scores.at["elo", "slope"])
     assert list(scores.loc["coin", ["log_loss", "brier", "accuracy"]]) == pytest.approx(
         [np.log(2), 0.25, 0.5]
     )
     # Copies within an event add no information, so they must not narrow the interval.
-    doubled = metrics.summarise(pd.concat([rows, rows])).set_index("model")
+    doubled = metrics.score_forecasts(pd.concat([rows, rows])).set_index("model")
     assert doubled.at["elo", "log_loss_high"] == pytest.approx(scores.at["elo", "log_loss_high"])
     bands = metrics.calibration(rows).query("model == 'elo'")
     assert (abs(bands["observed"] - bands["forecast"]) < 2 * bands["margin"]).all()

@@ -72,7 +72,7 @@ def test_a_date_fits_the_52_weeks_before_it(matches, caplog):
     assert "long before" in caplog.text
     with pytest.raises(tm.InputError, match="52 weeks"):
         tm.forecaster(matches, "iid", "2024-06-01").ratings()
-    with pytest.raises(tm.InputError, match="not both"):
+    with pytest.raises(tm.InputError, match="by one of"):
         tm.forecaster(matches, "iid", day).event("Aria", played=matches[:1])
 
 

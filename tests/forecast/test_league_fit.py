@@ -8,6 +8,7 @@ from scipy import optimize, special, stats
 import tennis_markov as tm
 from tennis_markov.forecast import form, kalman, league, tuning
 from tennis_markov.forecast.dynamic import DynamicModel
+from tennis_markov.forecast.predictors import PREDICTORS, Profile
 
 
 def record_of(log_odds, best_of, straight, serve=0.62):
@@ -73,10 +74,10 @@ def test_tuning_fits_the_seasons_from_1993_to_2018(read):
     # The model has ranks among its inputs, so at its best it must beat them.
     model = DynamicModel(matches[matches["season"] <= 2018])
     scored = (model.schedule.matches["season"] >= 1993).to_numpy()
-    held, _ = kalman.run(kalman.Settings(**fit["dynamic"]["tour"]), model.rows)
-    assert 0.2 < -special.log_expit(model.log_odds(held, scored)).mean() < peer.fun - 0.02
+    tuned = Profile.of(fit["dynamic"]["tour"])
+    assert 0.2 < -special.log_expit(model.log_odds(tuned, scored)).mean() < peer.fun - 0.02
     assert (
-        fit["dynamic"]["tour"]["lay_off"] == 0 and fit["dynamic"]["wta"] != fit["dynamic"]["tour"]
+        "lay_off" not in fit["dynamic"]["tour"] and fit["dynamic"]["wta"] != fit["dynamic"]["tour"]
     )
 
 
@@ -97,8 +98,8 @@ def test_each_match_counts_at_its_own_odds_and_length():
 @pytest.mark.compiled
 def test_an_idea_that_the_matches_cannot_use_is_worth_nothing(read):
     losses = tuning.weigh_ideas(read(tour((2005,)))).set_index("idea")["log_loss_without"]
-    # This tour has no qualifiers and no indoor courts.
-    assert losses["qualifiers"] == pytest.approx(losses["indoor skill"], abs=1e-3)
+    # This tour has no lower tiers and no indoor courts.
+    assert losses["time away from the tour"] == pytest.approx(losses["indoor skill"], abs=1e-3)
     assert losses.between(0.2, np.log(2)).all()
 
 
@@ -116,3 +117,29 @@ def test_without_statistics_the_tiebreaks_show_the_level_of_serving(serve):
     )
     assert 0.6 + league.fit_league(record, n).serve_shift == pytest.approx(serve, abs=0.012)
     assert league.fit_league(record._replace(serve=np.full(n, 60.0)), n).serve_shift == 0
+
+
+def test_recent_scores_count_most():
+    def long_spread(straight):
+        z = np.tile([0.4, 0.4, 0.4, -0.4, -0.4], (1, 800))
+        record = record_of(z, np.full(4000, 5), np.r_[np.zeros(2000), straight])
+        return league.fit_league(record, 4000).long_spread
+
+    often, seldom = (np.arange(1000) % 10 < tenths for tenths in (5, 3))
+    assert long_spread(np.r_[often, seldom]) < long_spread(np.r_[seldom, often]) - 0.01
+
+
+@pytest.mark.compiled
+def test_a_predictor_carries_over_only_if_it_works_in_later_seasons(read):
+    def gain(later_share):
+        """Qualifiers win nine in ten until 2010, and then this share."""
+        table = tour(range(2003, 2019))
+        share = np.where(table["tourney_date"].astype(int) < 20110000, 0.9, later_share)
+        won = np.random.default_rng(1).random(len(table)) < share
+        table = table.assign(
+            winner_entry=np.where(won, "Q", ""), loser_entry=np.where(won, "", "Q")
+        )
+        values = kalman.Settings()._asdict() | {x.name: 0.0 for x in PREDICTORS}
+        return tuning._Training(read(table)).carry_over(values)["qualifier"]
+
+    assert gain(0.5) < 0 < gain(0.9)

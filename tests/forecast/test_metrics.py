@@ -21,7 +21,7 @@ Z = stats.norm.ppf(0.975)
     ],
 )
 def test_with_one_match_an_event_the_intervals_are_the_usual_ones(name, values):
-    row = metrics.summarise(FORECASTS).set_index("model").loc["ours"]
+    row = metrics.score_forecasts(FORECASTS).set_index("model").loc["ours"]
     assert list(row[[f"{name}_low", name, f"{name}_high"]]) == pytest.approx(
         values.mean() + Z * stats.sem(values) * np.array([-1, 0, 1])
     )
@@ -29,8 +29,12 @@ def test_with_one_match_an_event_the_intervals_are_the_usual_ones(name, values):
 
 
 def test_an_interval_needs_two_events():
-    assert metrics.summarise(FORECASTS.assign(event_id="a"))["brier_low"].isna().all()
-    assert metrics.summarise(FORECASTS.assign(event_id=list("aaabbbb")))["brier_low"].notna().all()
+    assert metrics.score_forecasts(FORECASTS.assign(event_id="a"))["brier_low"].isna().all()
+    assert (
+        metrics.score_forecasts(FORECASTS.assign(event_id=list("aaabbbb")))["brier_low"]
+        .notna()
+        .all()
+    )
 
 
 def test_the_slope_is_a_logistic_regression():

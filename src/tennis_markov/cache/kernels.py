@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -12,6 +13,7 @@ from typing import TypeVar, cast
 from tennis_markov.cache.files import keep, recall
 
 Function = TypeVar("Function", bound=Callable[..., object])
+_COMPILE_FROM = 2000
 
 
 class _CheckedFiles:
@@ -63,3 +65,10 @@ def compiled(function: Function) -> Function:
         if own and callee is not function:
             register_jitable(error_model="numpy")(callee)
     return cached_kernel(error_model="numpy")(function)
+
+
+def compiled_if_long(function: Function, rows: float) -> Function:
+    """Plain Python goes through a few rows before Numba would have loaded."""
+    if rows < _COMPILE_FROM and "numba" not in sys.modules:
+        return function
+    return compiled(function)

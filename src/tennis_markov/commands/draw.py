@@ -4,8 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from tennis_markov.commands import options as given
-from tennis_markov.commands.output import Answer
+from tennis_markov.commands.output import Answer, without_constant
 from tennis_markov.errors import InputError
+from tennis_markov.players.parameters import OWN
 
 
 def run(options: Namespace) -> Answer:
@@ -17,7 +18,9 @@ def run(options: Namespace) -> Answer:
         if options.seeded is not None:
             raise InputError("--seeded needs a file of entrants, since an event's draw is made")
         rules = {x: getattr(options, x) for x in ("best_of", "final_set", "no_ad", "set")}
-        rows = model.event(options.event, **rules, **given_too)
+        rows = model.event(options.event, after=options.after, **rules, **given_too)
+    elif options.after is not None:
+        raise InputError("--after needs --event. For a draw file, give the results with --played")
     elif Path(options.draw_file).exists():
         format = given.format(options, model)
         rows = model.draw(options.draw_file, format, seeded=options.seeded, **given_too)
@@ -28,7 +31,7 @@ def run(options: Namespace) -> Answer:
 
     odds = rows.loc[:, :"title"].head(options.top)
     shown = rows.loc[:, :"fit"].head(options.top).drop(columns="standard_error", errors="ignore")
-    shown = shown.rename(columns={"title_random": "random draw"})
+    shown = without_constant(shown, "fit", OWN).rename(columns={"title_random": "random draw"})
     notes = ["Chances of reaching each round."]
     if options.seeded is not None:
         notes.append(f"The draw is still to be made, with {options.seeded} seeds.")

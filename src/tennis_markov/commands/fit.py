@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from tennis_markov.commands import options as given
-from tennis_markov.commands.output import Answer
+from tennis_markov.commands.output import Answer, without_constant
 from tennis_markov.matches.select.samples import player_directory, player_names
 from tennis_markov.players.fits import fit_field, fit_players
-from tennis_markov.players.parameters import PARAMETERS
+from tennis_markov.players.parameters import OWN, PARAMETERS
 
 
 def run(options: Namespace) -> Answer:
@@ -31,4 +31,11 @@ def run(options: Namespace) -> Answer:
     formats = {name: ".6f" if name.endswith("sd") else ".5f" for name in PARAMETERS}
     title = f"Shares of points won, {given.setting(chosen.period, options)}"
     rows = fits[columns].assign(player_id=fits.index)
-    return Answer(title, rows, {"": shown[columns]}, formats, ("fits", shown), notes)
+    return Answer(
+        title,
+        rows,
+        {"": without_constant(shown[columns], "fit", OWN)},
+        formats,
+        ("fits", shown),
+        notes,
+    )

@@ -3,14 +3,15 @@
 from argparse import Namespace
 
 from tennis_markov.commands import options as given
-from tennis_markov.commands.output import Answer
+from tennis_markov.commands.output import Answer, without_constant
 
 
 def run(options: Namespace) -> Answer:
     model = given.model(options)
     format = given.format(options, model)
-    rows = model.fixtures(options.file, format, surface=options.surface, indoor=options.indoor)
-    shown = rows.loc[:, :"note"].head(options.top).drop(columns="indoor")
+    rows = model.fixtures(options.file, format, **given.situation(options))
+    shown = rows.head(options.top).drop(columns=["indoor", "last_played_a", "last_played_b"])
+    shown = without_constant(without_constant(shown, "note", ""), "surface", "")
     formats = dict.fromkeys(["probability", "straight_sets", "tiebreak"], ".1%")
     notes = ["Probability: player a's. Straight sets: the loser, whoever it is, wins no set."]
     if len(rows) > len(shown):

@@ -1,6 +1,7 @@
 """The command line's options as the library's arguments."""
 
 from argparse import Namespace
+from typing import Any
 
 from tennis_markov.forecast import evidence
 from tennis_markov.forecast.evidence import Evidence
@@ -43,8 +44,11 @@ def model(options: Namespace) -> Forecaster:
 
 
 def format(options: Namespace, model: Forecaster) -> Format:
-    """A league's own format, but for what the options say. Another kind of set starts afresh."""
-    own = model.format if options.matches else BEST_OF_THREE
+    """The event's or the league's format, but for the options. Another set starts afresh."""
+    if options.event is not None:
+        own = model.format_of(options.event)
+    else:
+        own = model.format if options.matches else BEST_OF_THREE
     if options.set not in (None, own.set):
         # A pro set is a whole match.
         own = Format(best_of=1 if options.set == "pro" else 3, set=options.set)
@@ -54,6 +58,11 @@ def format(options: Namespace, model: Forecaster) -> Format:
         options.no_ad or own.no_ad,
         own.set,
     )
+
+
+def situation(options: Namespace) -> dict[str, Any]:
+    """The court, and what is known of the event."""
+    return {x: getattr(options, x) for x in ("surface", "indoor", "event", "after", "played")}
 
 
 def setting(period: str, options: Namespace) -> str:

@@ -48,6 +48,11 @@ class Printout:
     rows: pd.DataFrame
 
 
+def without_constant(table: pd.DataFrame, column: str, usual: str) -> pd.DataFrame:
+    """A column that has its usual value throughout tells a reader nothing."""
+    return table.drop(columns=column) if (table[column] == usual).all() else table
+
+
 class _ToStderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time, because the spinner redirects it.

@@ -106,6 +106,15 @@ def distribution(table: pd.DataFrame) -> Figure:
     return figure
 
 
+def causes(table: pd.DataFrame) -> Figure:
+    figure, (axis,), table = _a_row_each(table.rename(columns={"cause": "player"}))
+    colours = [style.SERIES[0] if x > 0 else style.SERIES[1] for x in table["log_odds"]]
+    axis.barh(range(len(table)), table["log_odds"], color=colours)
+    axis.axvline(0, color="black", linewidth=0.8)
+    axis.set_xlabel("Log odds, in the first player's favour")
+    return figure
+
+
 def card(table: pd.DataFrame) -> Figure:
     known = table.dropna(subset="probability")
     figure, (axis,), table = _a_row_each(known.rename(columns={"player_a": "player"}))
@@ -121,10 +130,14 @@ def card(table: pd.DataFrame) -> Figure:
 
 
 def history(table: pd.DataFrame) -> Figure:
-    figure, axes = style.panels(3, 1, height=6.5, sharex=True, height_ratios=[3, 2, 2])
+    names = [name for name in ("rating", "serve", "return") if name in table]
+    ratios = [3, 2, 2][: len(names)]
+    figure, axes = style.panels(
+        len(names), 1, height=2 + 1.5 * len(names), sharex=True, height_ratios=ratios
+    )
     players = table.groupby("player_id", sort=False)
     for (_, own), colour in zip(players, cycle([*style.SERIES, *style.PLAYER_COLOURS])):
-        for axis, name in zip(axes, ("rating", "serve", "return"), strict=True):
+        for axis, name in zip(axes, names, strict=True):
             low, high = own[name] - own[f"{name}_sd"], own[name] + own[f"{name}_sd"]
             axis.fill_between(own["date"], low, high, color=colour, alpha=0.15, linewidth=0)
             axis.plot(
@@ -135,7 +148,8 @@ def history(table: pd.DataFrame) -> Figure:
                 markersize=2,
                 label=own["player"].iloc[0],
             )
-    style.letter(axes, ["Overall", "Serve", "Return"])
+    if len(axes) > 1:
+        style.letter(axes, ["Overall", "Serve", "Return"])
     axes[-1].xaxis.set_major_formatter(ConciseDateFormatter(axes[-1].xaxis.get_major_locator()))
     figure.supylabel("Points per hundred above the field, ±1 SD")
     style.legend(figure, axes[:1], loc="outside lower center")

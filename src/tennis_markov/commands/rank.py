@@ -7,7 +7,7 @@ import pandas as pd
 from tennis_markov.commands import options as given
 from tennis_markov.commands.output import Answer
 from tennis_markov.forecast.evidence import Evidence
-from tennis_markov.forecast.forecasting import WARM_UP
+from tennis_markov.forecast.models import KINDS
 from tennis_markov.ranking.methods import rank
 from tennis_markov.ranking.names import DESCRIPTIONS
 
@@ -15,7 +15,7 @@ _UNRANKED_SHOWN = 5
 
 
 def ranking(options: Namespace, method: str, **settings: float) -> tuple[Evidence, pd.DataFrame]:
-    chosen = given.chosen_matches(options, WARM_UP.get(method, 0))
+    chosen = given.chosen_matches(options, KINDS[method].warm_up if method in KINDS else 0)
     table = rank(
         chosen.require_window(),
         method,

@@ -15,6 +15,10 @@ class Entrant(NamedTuple):
     rank: float = nan
     age: float = nan
     qualifier: bool = False
+    # Whether an event's own list says that he has no rank. Otherwise his last one stands.
+    unranked: bool = False
+    # Whether he has played in the main draw already.
+    has_begun: bool = False
 
     @property
     def is_open(self) -> bool:

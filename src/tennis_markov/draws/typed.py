@@ -124,7 +124,7 @@ def _identify(typed: Lines, players: Players | None, source: str) -> list[Entran
         raise InputError(f"{source} needs at least two players")
     if len(unknown) > sum(not x.is_open for x in places if x) / 2:
         raise InputError(
-            f"most names in {source} have no matches here, such as {unknown[0]!r}. Check the tour "
+            f"most names in {source} have no matches here, such as {unknown[0]!r}. Check --tour "
             'and the files. For someone new, end his name with "?" or give his rank.'
         )
     for name in unknown:

@@ -2,224 +2,188 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from tennis_markov.cache.results import remembered_arrays
 from tennis_markov.core.arrays import Flags, Floats, Integers
-from tennis_markov.core.grouping import smallest
 from tennis_markov.draws.entrants import Entrant
 from tennis_markov.errors import InputError
-from tennis_markov.forecast import form, kalman, league
+from tennis_markov.forecast import careers, form, kalman, league, skills
+from tennis_markov.forecast.careers import Careers, Memory
 from tennis_markov.forecast.form import Form
-from tennis_markov.forecast.kalman import Beliefs, Rows, State
+from tennis_markov.forecast.kalman import Beliefs, Settings
 from tennis_markov.forecast.league import League, Record
+from tennis_markov.forecast.predictors import Profile
 from tennis_markov.forecast.questions import Court
-from tennis_markov.forecast.rows import fresh, has_all_tiers, log_ranks, match_rows, usual_ages
+from tennis_markov.forecast.rows import (
+    DIRECT,
+    NO_SURFACE,
+    QUALIFIED,
+    QUALIFIED_EARLIER,
+    Rows,
+    fresh,
+    has_all_tiers,
+    log_ranks,
+    match_rows,
+    usual_ages,
+)
 from tennis_markov.forecast.schedule import Schedule, surface_codes
+from tennis_markov.forecast.skills import CAUSE_OF_PART, CAUSES, Skills
+from tennis_markov.forecast.strangers import Strangers, Typical
 from tennis_markov.matches.select.timeline import YEAR_DAYS, day_number, monday
 from tennis_markov.players.parameters import OWN
-from tennis_markov.scoring.formats import BEST_OF_THREE, Format
-from tennis_markov.scoring.probabilities import before_the_toss
+from tennis_markov.scoring.formats import Format
 
 FROM_RANK, AS_QUALIFIER, AS_NEWCOMER = "from rank", "as a qualifier", "as a newcomer"
-# Matches that make an opponent a yardstick, and the latest entrants that stand for their kind.
-_ESTABLISHED, _LATEST_OF_A_KIND = 5, 600
-_KIND_PRIOR = 2.0
+_LEVEL = CAUSES.index("level")
 _REMEMBERED_FROM = 20_000
 _UNFITTED = League()
-
-
-class Skills(NamedTuple):
-    """An entry for each player, with the league that he was rated in."""
-
-    strength: Floats
-    variance: Floats
-    style: Floats
-    level: Floats
-    shrink: Floats
-    doubt: Floats
-    slope: Floats
-    spread: Floats
-    long_spread: Floats
-    serve_shift: Floats
-
-
-def chain_log_odds(a: Skills, b: Skills, format: Format) -> Floats:
-    """A's log odds before the league's slope. A lead counts for less when it is in doubt."""
-    doubt = np.sqrt(1 + a.doubt**2 * a.variance + b.doubt**2 * b.variance)
-    lead = (a.shrink + b.shrink) / 2 * (a.strength - b.strength) / doubt / 100
-    return form.log_odds(before_the_toss(*form.serve_chances(_middle(a, b), lead), format))
-
-
-def _middle(a: Skills, b: Skills) -> Floats:
-    return np.clip((a.level + b.level + a.style + b.style) / 200, 0.25, 0.85)
-
-
-def _side(
-    held: Beliefs, rows: Flags | Integers | slice, side: Integers | int, league: League = _UNFITTED
-) -> Skills:
-    level = held.level[rows]
-    own = held.strength[rows, side], held.variance[rows, side], held.style[rows, side]
-    shared = held.shrink, held.doubt, *league[1:]
-    return Skills(*own, level, *(np.full_like(level, x) for x in shared))
 
 
 class DynamicModel:
     pairs_at_once = 20_000
 
-    def __init__(
-        self,
-        matches: pd.DataFrame,
-        day: pd.Timestamp | None = None,
-    ) -> None:
+    def __init__(self, matches: pd.DataFrame, day: pd.Timestamp | None = None) -> None:
         """Players are rated for `day`; by default, for the week after the last match."""
         self.schedule = Schedule(matches)
         if not len(self.schedule.matches):
             raise InputError("there are no earlier matches to learn from")
         self._profiles = league.profiles()
         self._fields: dict[Court, float] = {}
+        self._runs: dict[int, tuple[Beliefs, np.ndarray]] = {}
         self.rows, self._places = match_rows(self.schedule)
         last = self.rows.week[-1]
-        self._week = (
-            last + 7 if day is None else max(last, float(monday(np.array(day_number(day) + 1))))
-        )
-
-    def chance(self, a: Skills, b: Skills, format: Format) -> Floats:
-        return form.logistic((a.slope + b.slope) / 2 * chain_log_odds(a, b, format))
+        if day is None:
+            self._week = last + 7
+        else:
+            self._week = max(last, float(monday(np.array(day_number(day) + 1))))
 
     def form(self, a: Skills, b: Skills, format: Format) -> Form:
         spread = a.long_spread + b.long_spread if format.best_of == 5 else a.spread + b.spread
-        middle = _middle(a, b) + (a.serve_shift + b.serve_shift) / 2
-        return form.with_chance(self.chance(a, b, format), middle, spread / 2, format)
+        middle = skills.mean_serve(a, b) + (a.serve_shift + b.serve_shift) / 2
+        return form.with_chance(skills.chance(a, b, format), middle, spread / 2, format)
 
     def win_matrix(self, players: Skills, format: Format) -> Floats:
-        return self.chance(Skills(*(x[:, None] for x in players)), players, format)
+        return skills.chance(Skills(*(x[:, None] for x in players)), players, format)
+
+    def why(self, a: Skills, b: Skills, format: Format) -> dict[str, float]:
+        return skills.why(a, b, format)
+
+    def describe(self, players: Skills) -> dict[str, Floats]:
+        """Only serve counts can tell a serve from a return."""
+        columns = {"rating": players.strength}
+        if self._has_statistics:
+            columns["serve"] = (players.strength + players.style) / 2
+            columns["return"] = (players.strength - players.style) / 2
+        return columns | {"rating_sd": np.sqrt(players.variance)}
 
     def rate(self, entrants: Sequence[Entrant], court: Court) -> tuple[Skills, list[str]]:
-        """Strength is measured from the field: the last year's players, weighted by their matches.
-
-        Someone of whom nothing is known is rated as entrants of his kind have played.
-        """
+        """Strength is measured from the field: the last year's players, weighted by matches."""
         number = self.schedule.names.index.get_indexer([entrant.key for entrant in entrants])
         new = number < 0
         number[new] = len(self.schedule.names) + np.arange(new.sum())
-        ranks, ages, qualifier = (
-            np.array([getattr(x, name) for x in entrants]) for name in ("rank", "age", "qualifier")
+        ranks, ages, qualifier, unranked, has_begun = (
+            np.array([getattr(x, name) for x in entrants])
+            for name in ("rank", "age", "qualifier", "unranked", "has_begun")
         )
-        own = self._ask(number, court, ranks, ages, qualifier)
+        entry = np.where(qualifier, np.where(has_begun, QUALIFIED_EARLIER, QUALIFIED), DIRECT)
+        # A rank of 0 is none.
+        asked = self._questions(number, court, np.where(unranked, 0, ranks), ages, entry)
+        own = self._answer(asked)
         fit = np.where(new, FROM_RANK, OWN).astype(object)
-        unknown = new & np.isnan(ranks)
-        for label, chosen in (
-            (AS_QUALIFIER, unknown & qualifier),
-            (AS_NEWCOMER, unknown & ~qualifier),
-        ):
-            if chosen.any():
-                fit[chosen] = label
-                if typical := self._typical(qualifiers=label == AS_QUALIFIER):
-                    own.strength[chosen], own.variance[chosen], own.style[chosen] = typical
-                else:
-                    own.strength[chosen] = self._ask(number[chosen], court).strength
-        return own._replace(strength=own.strength - self._field_strength(court)), fit.tolist()
+        for place in np.flatnonzero(new & np.isnan(ranks)).tolist():
+            fit[place] = AS_QUALIFIER if qualifier[place] else AS_NEWCOMER
+            kind = bool(qualifier[place])
+            _stand_in(own, place, self._strangers.typical(kind, len(self.rows.week), self.league))
+        field = self._field_strength(court)
+        own.causes[:, _LEVEL] -= field
+        return own._replace(strength=own.strength - field), fit.tolist()
 
-    def _field_strength(self, court: Court) -> float:
-        if court not in self._fields:
-            played = np.bincount(self.rows.players[self._field(self.rows.week[-1])].ravel())
-            field = np.flatnonzero(played)
-            self._fields[court] = np.average(
-                self._ask(field, court).strength, weights=played[field]
-            )
-        return self._fields[court]
+    def before_each(self, chosen: Flags) -> tuple[Skills, Skills]:
+        """The winners and the losers of the chosen matches, as earlier matches had rated them."""
+        rows, starts = np.flatnonzero(chosen), self.rows.starts
+        refits = list(league.refits(self.schedule.seen))
+        fitted_from = starts[[batch for batch, _ in refits]]
+        latest_refit = np.searchsorted(fitted_from, rows, side="right") - 1
+        parts = []
+        for refit, place in zip(*np.unique(latest_refit, return_index=True), strict=True):
+            fit = _UNFITTED if refit < 0 else league.fit_league(self._record, refits[refit][1])
+            own = rows[place : np.searchsorted(latest_refit, refit, side="right")]
+            parts.append([self._forecast_of(own, side, fit) for side in (0, 1)])
+        winners, losers = (
+            Skills._make(map(np.concatenate, zip(*side, strict=True)))
+            for side in zip(*parts, strict=True)
+        )
+        return winners, losers
 
-    def history(self, keys: Sequence[str]) -> pd.DataFrame:
-        """Ratings on a blend of the surfaces, before each week that each played, and now."""
-        rows, settings = self.rows, self._profiles[self.league.profile]
-        held, _ = kalman.run(settings, rows, blended=True)
+    def history(self, keys: Sequence[str], court: Court) -> pd.DataFrame:
+        """Ratings on this court, before each week that each played, and now."""
+        rows = self.rows
         number = self.schedule.names.index.get_indexer(keys)
         row, side = np.nonzero(np.isin(rows.players, number))
+        strength, variance = self._all_on(court)
         weeks, week = np.unique(rows.week[row], return_inverse=True)
-        field = np.array([held.blended[self._field(x), :, 0].mean() for x in weeks])
-        strength, variance = held.blended[row, side].T
-        past = _side(held, row, side)._replace(strength=strength - field[week], variance=variance)
-        now, _ = self.rate([Entrant(key, "") for key in keys], Court())
+        field = np.array([strength[self._field(x)].mean() for x in weeks])
+        past = self._rated(row, side, self.league)._replace(
+            strength=strength[row, side] - field[week], variance=variance[row, side]
+        )
+        now, _ = self.rate([Entrant(key, "") for key in keys], court)
+        then = self.describe(past)
         table = pd.DataFrame(
             {
                 "player_id": self.schedule.names.index[np.r_[rows.players[row, side], number]],
                 "date": pd.to_datetime(np.r_[rows.week[row], [self._week] * len(keys)], unit="D"),
-                "counted": np.r_[~np.isnan(rows.serve[row]), np.zeros(len(keys))],
-                **self.describe(Skills(*map(np.append, past, now))),
+                **{name: np.r_[then[name], x] for name, x in self.describe(now).items()},
             }
         )
-        earlier = table.groupby("player_id")["counted"].cumsum() - table.pop("counted")
-        side_sd = np.sqrt(table["rating_sd"] ** 2 + kalman.style_variance(earlier.to_numpy())) / 2
-        table = table.assign(serve_sd=side_sd, return_sd=side_sd)
+        if self._has_statistics:
+            counted = pd.Series(np.r_[~np.isnan(rows.serve[row]), np.zeros(len(keys))])
+            earlier = counted.groupby(table["player_id"]).cumsum() - counted
+            style_variance = careers.style_variance(earlier.to_numpy())
+            side_sd = np.sqrt(table["rating_sd"] ** 2 + style_variance) / 2
+            table = table.assign(serve_sd=side_sd, return_sd=side_sd)
         return table.drop_duplicates(["player_id", "date"])
 
-    def _field(self, week: float) -> Flags:
-        """The year's matches up to this week, at the top level if there are any."""
-        year = (self.rows.week >= week - YEAR_DAYS) & (self.rows.week <= week)
-        top = year & ~self.schedule.lower
-        return top if top.any() else year
-
-    def describe(self, players: Skills) -> dict[str, Floats]:
-        return {
-            "rating": players.strength,
-            "serve": (players.strength + players.style) / 2,
-            "return": (players.strength - players.style) / 2,
-            "rating_sd": np.sqrt(players.variance),
-        }
-
-    def before_each(self, chosen: Flags) -> tuple[Skills, Skills]:
-        """The winners and the losers of the chosen matches, as earlier matches had rated them."""
-        leagues, starts = np.tile(League(), (len(chosen), 1)), self.rows.starts
-        for batch, seen in league.refits(self.schedule.seen):
-            if chosen[starts[batch] :].any():
-                leagues[starts[batch] :] = league.fit_league(self._record, seen)
-        profile, *fitted_to_league = leagues[chosen].T
-        winners, losers = (
-            Skills(
-                *np.choose(
-                    profile.astype(int), [_side(held, chosen, side) for held, _ in self._runs]
-                )
-            )
-            for side in (0, 1)
-        )
-        shared = dict(zip(League._fields[1:], fitted_to_league, strict=True))
-        return winners._replace(**shared), losers._replace(**shared)
-
-    def log_odds(self, held: Beliefs, chosen: Flags) -> Floats:
-        """The winner's in the chosen matches, before any league's slope."""
-        z = np.empty(len(chosen))
-        for format, has_format in self.schedule.formats.items():
-            rows = chosen & has_format
-            winners, losers = _side(held, rows, 0), _side(held, rows, 1)
-            z[rows] = chain_log_odds(winners, losers, format)
-        return z[chosen]
+    def log_odds(self, profile: Profile, chosen: Flags) -> Floats:
+        """The winner's in the chosen matches under any profile, before a league's slope."""
+        return self._log_odds(self._filter(profile)[0], profile.settings, chosen)
 
     @property
     def league(self) -> League:
         return self._learned[0]
 
+    # Learning
+
     @cached_property
-    def _learned(self) -> tuple[League, State]:
+    def _careers(self) -> tuple[Careers, Memory]:
+        return careers.run(self.rows)
+
+    def _filter(self, profile: Profile) -> tuple[Beliefs, np.ndarray]:
+        return kalman.run(profile.settings, self.rows, profile.known(self.rows, self._careers[0]))
+
+    def _run(self, profile: int) -> tuple[Beliefs, np.ndarray]:
+        if profile not in self._runs:
+            self._runs[profile] = self._filter(self._profiles[profile])
+        return self._runs[profile]
+
+    @cached_property
+    def _learned(self) -> tuple[League, np.ndarray, Memory]:
         def learn() -> list[np.ndarray]:
             latest = [seen for _, seen in league.refits(self.schedule.seen)][-1:]
             fit = league.fit_league(self._record, *latest) if latest else _UNFITTED
-            return [np.array(fit), *self._runs[fit.profile][1]]
+            return [np.array(fit), self._run(fit.profile)[1], *self._careers[1]]
 
         if len(self.rows.week) < _REMEMBERED_FROM:
-            fit, *state = learn()
+            fit, players, *memory = learn()
         else:
-            inputs = *self.rows, self.schedule.scored, *self._endings, np.array(self._profiles)
-            fit, *state = remembered_arrays("ratings", (x.tobytes() for x in inputs), learn)
+            inputs = *self.rows, self.schedule.scored, *self._endings
+            fit, players, *memory = remembered_arrays(
+                "ratings", map(np.ndarray.tobytes, inputs), learn
+            )
         profile, *fitted = fit.tolist()
-        return League(int(profile), *fitted), State(*state)
-
-    @cached_property
-    def _runs(self) -> list[tuple[Beliefs, State]]:
-        return [kalman.run(settings, self.rows) for settings in self._profiles]
+        return League(int(profile), *fitted), players, Memory(*memory)
 
     @property
     def _endings(self) -> tuple[Integers, Floats, Flags, Floats]:
@@ -228,25 +192,106 @@ class DynamicModel:
 
     @cached_property
     def _record(self) -> Record:
-        scored = self.schedule.scored
-        log_odds = np.array([self.log_odds(held, scored) for held, _ in self._runs])
-        return Record(log_odds, *self._endings)
+        log_odds = [
+            self._log_odds(self._run(number)[0], profile.settings, self.schedule.scored)
+            for number, profile in enumerate(self._profiles)
+        ]
+        return Record(np.array(log_odds), *self._endings)
 
-    def _ask(
+    def _log_odds(self, held: Beliefs, settings: Settings, chosen: Flags) -> Floats:
+        z = np.empty(len(chosen))
+        for format, has_format in self.schedule.formats.items():
+            rows = np.flatnonzero(chosen & has_format)
+            sides = (_skills(held, self._careers[0], settings, rows, side) for side in (0, 1))
+            winners, losers = sides
+            z[rows] = skills.chain_log_odds(winners, losers, format)
+        return z[chosen]
+
+    @cached_property
+    def _has_statistics(self) -> bool:
+        return bool(np.isfinite(self.rows.serve).any())
+
+    # Looking back
+
+    def _rated(self, rows: Integers, side: Integers | int, fit: League) -> Skills:
+        held, settings = self._run(fit.profile)[0], self._profiles[fit.profile].settings
+        return _skills(held, self._careers[0], settings, rows, side, fit)
+
+    @cached_property
+    def _strangers(self) -> Strangers:
+        return Strangers(self.rows, self.schedule.scored, self._rated)
+
+    def _forecast_of(self, rows: Integers, side: int, fit: League) -> Skills:
+        own, starts = self._rated(rows, side, fit), self.rows.starts
+        unranked = np.flatnonzero(np.isnan(self.rows.log_rank[rows, side]))
+        for place in unranked[self._strangers.earlier_matches[rows[unranked], side] == 0]:
+            batch_start = starts[np.searchsorted(starts, rows[place], side="right") - 1]
+            qualifier = bool(self.rows.entry[rows[place], side] == QUALIFIED)
+            _stand_in(own, place, self._strangers.typical(qualifier, batch_start, fit))
+        return own
+
+    def _all_on(self, court: Court) -> tuple[Floats, Floats]:
+        """Each row's strengths and variances, had it been played on this court."""
+        rows, career, profile = self.rows, self._careers[0], self._profiles[self.league.profile]
+        there = rows._replace(
+            surface=np.full_like(rows.surface, _surface_code(court)),
+            has_surface=np.full_like(rows.has_surface, bool(court.surface)),
+            entry=np.full_like(rows.entry, DIRECT),
+        )
+        weights = kalman.court_weights(there.surface[:1], np.array([court.indoor]))
+        held, _ = kalman.run(profile.settings, rows, profile.known(rows, career), views=weights)
+        speed = careers.run(self._questions(np.zeros(1, int), court), self._learned[2])[0].speed
+        anywhere = career._replace(
+            visits=np.zeros_like(career.visits), speed=np.full_like(career.speed, speed[0])
+        )
+        known = profile.known(there, anywhere)
+        return held.viewed[:, :, 0, 0] + known, held.viewed[:, :, 0, 1]
+
+    def _field(self, week: float) -> Flags:
+        """The year's matches up to this week, at the top level if there are any."""
+        year = (self.rows.week >= week - YEAR_DAYS) & (self.rows.week <= week)
+        top = year & ~self.schedule.lower
+        return top if top.any() else year
+
+    # Asking
+
+    def _field_strength(self, court: Court) -> float:
+        if court not in self._fields:
+            played = np.bincount(self.rows.players[self._field(self.rows.week[-1])].ravel())
+            field = np.flatnonzero(played)
+            strengths = self._answer(self._questions(field, court), explained=False).strength
+            self._fields[court] = np.average(strengths, weights=played[field])
+        return self._fields[court]
+
+    def _answer(self, asked: Rows, explained: bool = True) -> Skills:
+        """The asked rows go through the same two walks as the matches did."""
+        fit, players, memory = self._learned
+        profile, (career, _) = self._profiles[fit.profile], careers.run(asked, memory)
+        weights = kalman.court_weights(asked.surface[:1], asked.indoor[:1])[0]
+        each_part = np.diag(weights) if explained else np.empty((0, kalman.PARTS))
+        known = profile.known(asked, career)
+        held, _ = kalman.run(profile.settings, asked, known, players, each_part)
+        own = _skills(held, career, profile.settings, np.arange(len(known)), 0, fit)
+        if not explained:
+            return own
+        causes = np.zeros((len(known), len(CAUSES)))
+        for part, cause in enumerate(CAUSE_OF_PART):
+            causes[:, CAUSES.index(cause)] += held.viewed[:, 0, part, 0]
+        for predictor, effect in profile.effects(asked, career).items():
+            causes[:, CAUSES.index(predictor.cause)] += effect[:, 0]
+        return own._replace(causes=causes)
+
+    def _questions(
         self,
         number: np.ndarray,
         court: Court,
         rank: Floats | float = np.nan,
         age: Floats | float = np.nan,
-        qualifier: Flags | bool = False,
-    ) -> Skills:
+        entry: Integers | int = DIRECT,
+    ) -> Rows:
         """Each player is rated by a row in which he meets himself and nothing is learned."""
         n, (venues, visits) = len(number), self._places
-        surface = (
-            int(surface_codes(pd.Series([court.surface]))[0])
-            if court.surface
-            else kalman.NO_SURFACE
-        )
+        surface = _surface_code(court)
         venue = (
             venues.get_loc((court.venue, surface))
             if (court.venue, surface) in venues
@@ -264,21 +309,20 @@ class DynamicModel:
             starts=np.array([0, n]),
             week=np.full(n, self._week),
             surface=np.full(n, surface),
+            has_surface=np.full(n, bool(court.surface)),
             indoor=np.full(n, court.indoor, bool),
             venue=np.full(n, venue),
             players=twice(number),
             visit=twice(np.where(visit < 0, len(visits), visit)),
             log_rank=twice(log_rank),
             age=twice(usual_ages(np.where(np.isnan(age), last["age"], age))),
-            entry=twice(np.where(qualifier, kalman.QUALIFIED, kalman.DIRECT)),
+            entry=twice(np.asarray(entry)),
             margin=nothing,
             margin_variance=nothing,
             serve=nothing,
             all_tiers=has_all_tiers(self.schedule, np.full(n, self._week)),
         )
-        profile = self.league.profile
-        held, _ = kalman.run(self._profiles[profile], fresh(asked), self._learned[1])
-        return _side(held, slice(None), 0, self.league)
+        return fresh(asked)
 
     @cached_property
     def _latest(self) -> pd.DataFrame:
@@ -288,26 +332,30 @@ class DynamicModel:
         seen = pd.DataFrame({"log_rank": rows.log_rank.ravel(), "age": age.ravel()})
         return seen.groupby(rows.players.ravel()).last()
 
-    def _typical(self, qualifiers: bool) -> tuple[float, float, float] | None:
-        """The strength, variance and style that fit recent qualifiers' or newcomers' results."""
-        players, scored = self.rows.players, self.schedule.scored[:, None]
-        kind = scored & (self.rows.entry == kalman.QUALIFIED)
-        if not (qualifiers and kind.any()):
-            batch = np.repeat(np.arange(len(self.rows.starts) - 1), 2 * np.diff(self.rows.starts))
-            first = (batch == smallest(players.ravel(), batch)[players.ravel()]).reshape(-1, 2)
-            earlier = pd.Series(batch).groupby(players.ravel()).rank(method="min").to_numpy() - 1
-            kind = scored & first & (earlier.reshape(-1, 2)[:, ::-1] >= _ESTABLISHED)
-        row, side = (x[-_LATEST_OF_A_KIND:] for x in np.nonzero(kind))
-        if not row.size:
-            return None
-        held, _ = kalman.run(self._profiles[self.league.profile], self.rows)
-        own, other = (_side(held, row, i, self.league) for i in (side, 1 - side))
-        usual, variance = own.strength.mean(), own.variance.mean() + own.strength.var()
-        # The strength at which they would have won as often as they did, after a few even matches.
-        trials = usual + np.linspace(-40, 40, 81)
-        alike = own._replace(strength=trials[:, None], variance=np.array(variance))
-        wins = self.chance(alike, other, BEST_OF_THREE).sum(axis=1) + _KIND_PRIOR * form.logistic(
-            (trials - usual) / 5
-        )
-        strength = np.interp((side == 0).sum() + _KIND_PRIOR / 2, wins, trials)
-        return float(strength), float(variance), float(own.style.mean())
+
+def _surface_code(court: Court) -> int:
+    """An event is played on one surface, even if it names none."""
+    if court.surface is None and court.venue is None:
+        return NO_SURFACE
+    return int(surface_codes(pd.Series([court.surface]))[0])
+
+
+def _skills(
+    held: Beliefs,
+    career: Careers,
+    settings: Settings,
+    rows: Integers,
+    side: Integers | int,
+    fit: League = _UNFITTED,
+) -> Skills:
+    own = held.strength[rows, side], held.variance[rows, side], career.style[rows, side]
+    shared = (np.full(len(rows), x) for x in (settings.shrink, settings.doubt, *fit[1:]))
+    return Skills._make([*own, career.level[rows], *shared, np.empty((len(rows), 0))])
+
+
+def _stand_in(players: Skills, place: int, typical: Typical | None) -> None:
+    """Rate one of the players as is typical, if anyone of his kind has played yet."""
+    if typical:
+        players.strength[place], players.variance[place], players.style[place] = typical
+        players.causes[place] = 0.0
+        players.causes[place, _LEVEL : _LEVEL + 1] = typical.strength

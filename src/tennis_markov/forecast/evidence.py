@@ -1,7 +1,6 @@
 """What a forecast or a ranking may know, and the choice of it."""
 
 import logging
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,11 +9,12 @@ import pandas as pd
 from tennis_markov.download.pins import FIRST_SEASON_WITH_STATISTICS, is_whole, tour_named
 from tennis_markov.download.seasons import season_on
 from tennis_markov.errors import InputError
-from tennis_markov.matches import schema
 from tennis_markov.matches.parse.directory import Directory, UnknownNameError
 from tennis_markov.matches.select import samples, timeline
 from tennis_markov.matches.select.archive import Archive
 
+# A tour's forecast learns from its own season and this many before. More do not improve it.
+SEASONS_REMEMBERED = 6
 _LONGER_THAN_ANY_BREAK = pd.Timedelta(weeks=9)
 # Their winter break is shorter than this.
 _CHALLENGERS_BREAK = pd.Timedelta(weeks=7)
@@ -30,24 +30,14 @@ class Evidence:
     day: pd.Timestamp | None = None
 
     @classmethod
-    def before(cls, matches: pd.DataFrame, day: pd.Timestamp) -> "Evidence":
-        history = timeline.before(matches, day)
+    def before(cls, matches: pd.DataFrame, day: pd.Timestamp, quiet: bool = False) -> "Evidence":
+        history = timeline.before(matches, day, quiet)
         window = timeline.past_year(history, day)
         if history.empty:
             raise InputError(f"there are no matches before {day:%Y-%m-%d}")
         if (latest := timeline.last_played(history)) < day - _LONGER_THAN_ANY_BREAK:
             _log.warning("The latest match is from %s, long before the date asked", latest.date())
         return cls(window, history, day)
-
-    @classmethod
-    def before_event(cls, matches: pd.DataFrame, event: pd.DataFrame) -> "Evidence":
-        """All that came before the event's main draw began."""
-        timeline.require_dates(event)
-        main = event[~event["round"].isin(schema.QUALIFYING_ROUNDS)]
-        own = (matches["event_id"] == event["event_id"].iloc[0]) & matches["round"].isin(
-            main["round"]
-        )
-        return cls.before(matches[~own], timeline.to_date(timeline.timeline(main).earliest.min()))
 
     def on(self, surface: str | None, indoor: bool) -> pd.DataFrame:
         """The window's matches on such a court."""
@@ -64,11 +54,19 @@ class Evidence:
         return dict(samples.player_names(self.history).to_dict())
 
     @property
+    def seasons(self) -> list[int]:
+        return sorted(set(self.window["season"].unique()) - {0})
+
+    @property
+    def has_statistics(self) -> bool:
+        return bool(self.history["winner_serve_points"].notna().any())
+
+    @property
     def period(self) -> str:
         """The evidence in a few words, for a title."""
         if self.day:
             return f"as of {self.day:%Y-%m-%d}"
-        seasons = sorted(set(self.window["season"].unique()) - {0})
+        seasons = self.seasons
         return "–".join(map(str, sorted({*seasons[:1], *seasons[-1:]}))) or "all matches"
 
     def find(self, name: str) -> str:
@@ -105,10 +103,17 @@ def choose(
     elif day:
         last = season_on(day)
         first = min(last - warm_up, season_on(day - pd.Timedelta(days=timeline.YEAR_DAYS)))
-        chosen = Evidence.before(archive.load(archive.seasons, range(first, last + 1)), day)
+        matches = archive.load(archive.seasons, range(first, last + 1))
+        chosen = Evidence.before(remembered(matches, min([last, *archive.seasons])), day)
     else:
         return whole_seasons(archive, warm_up)
     return settled(archive, chosen)
+
+
+def remembered(matches: pd.DataFrame, season: int) -> pd.DataFrame:
+    """Without a tour's seasons that are too old to inform this one. A league keeps all of its."""
+    forgotten = (matches["tour"] != "") & (matches["season"] < season - SEASONS_REMEMBERED)
+    return matches[~forgotten] if forgotten.any() else matches
 
 
 def settled(archive: Archive, chosen: Evidence) -> Evidence:
@@ -125,20 +130,23 @@ def settled(archive: Archive, chosen: Evidence) -> Evidence:
             latest.date(),
         )
         if archive.lower_tier:
-            _warn_of_missing_challengers(chosen.history, latest)
+            warn_of_missing_challengers(chosen.history, latest)
     return chosen
 
 
-def _warn_of_missing_challengers(history: pd.DataFrame, latest: pd.Timestamp) -> None:
-    if latest.year < FIRST_SEASON_WITH_STATISTICS:
+def warn_of_missing_challengers(
+    history: pd.DataFrame, latest: pd.Timestamp, advice: str = ""
+) -> None:
+    if pd.isna(latest) or latest.year < FIRST_SEASON_WITH_STATISTICS:
         return
     last = timeline.last_played(history[history["level"] == "lower"])
     if pd.isna(last) or last < latest - _CHALLENGERS_BREAK:
         since = "" if pd.isna(last) else f" since {last:%Y-%m-%d}"
         _log.warning(
             "The Challengers%s are missing, so forecasts are less sure, most of all for players "
-            "outside the top 100",
+            "outside the top 100%s",
             since,
+            advice,
         )
 
 
@@ -162,14 +170,22 @@ def _whole_seasons(archive: Archive, warm_up: int, since: int = 0) -> Evidence:
 def event_named(
     archive: Archive, name: str, warm_up: int, day: pd.Timestamp | None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Its latest edition, or that of `day`'s season; and all the matches that came with it."""
+    """Its latest edition, or that of `day`'s season; and all the matches that may inform it."""
     if day and archive.downloads:
         archive = replace(archive, seasons=sorted({*archive.seasons, season_on(day)}))
+    elif archive.is_unnamed:
+        recent = choose(archive, 1, today()).window
+        archive = replace(archive, seasons=[int(samples.find_event(recent, name)["season"].max())])
     asked = _whole_seasons(archive, max(warm_up, 1))
-    pools = [archive.asked_about(asked.window), asked.window]
-    if day:
-        pools = [x[x["season"] <= season_on(day)] for x in pools]
-    # A Challenger is found too, but only if no tour event has the name.
-    with suppress(UnknownNameError):
-        return samples.find_event(pools[0], name), asked.history
-    return samples.find_event(pools[1], name), asked.history
+    pool = asked.window[asked.window["season"] <= season_on(day)] if day else asked.window
+    try:
+        event = samples.find_event(archive.asked_about(pool), name)
+    except UnknownNameError:
+        # A Challenger is found too, but only if no tour event has the name.
+        event = samples.find_event(pool, name)
+    timeline.require_dates(event)
+    return event, remembered(asked.history, event["season"].max())
+
+
+def today() -> pd.Timestamp:
+    return pd.Timestamp.today().normalize()

@@ -20,7 +20,7 @@ from tennis_markov.matches.parse.names import unmarked
 from tennis_markov.scoring.formats import Format
 from tennis_markov.tabular import cells
 from tennis_markov.tabular.columns import coded, mapped, where
-from tennis_markov.tabular.headers import HeaderFinder, declare
+from tennis_markov.tabular.headers import OTHER, HeaderFinder, declare
 from tennis_markov.tabular.reading import Sources, read_table
 from tennis_markov.tabular.sheet import DOUBT, DROPPED
 
@@ -34,6 +34,7 @@ _LAYOUT = declare(
 )
 # Looking for near names is slow, so only the first unknown ones get suggestions.
 _SUGGESTED = 20
+_FIRST_ROW_OF_A_FRAME = 2
 Value = TypeVar("Value")
 _log = logging.getLogger(__name__)
 
@@ -42,19 +43,18 @@ def forecast_card(
     informed: Informed,
     sources: Sources,
     format: Format,
-    surface: str | None,
-    indoor: bool,
+    usual: Court,
     encoding: str | None,
 ) -> pd.DataFrame:
-    card, log = read_table(sources, HeaderFinder([_LAYOUT]), encoding)
+    card, log = read_table(sources, HeaderFinder([_LAYOUT], keeps_others=True), encoding)
     card = card[where(card["player_a"], str.strip) | where(card["player_b"], str.strip)]
     log.refuse_if_misunderstood()
     log.mention(actions=(DOUBT, DROPPED))
     if card.empty:
         raise InputError(f"{log.sheets[0].name} has no pairings")
-    evidence = informed.evidence
-    notes, usual = np.full(len(card), "", object), informed.court(surface, indoor)
+    notes = np.full(len(card), "", object)
     keys: dict[str, int] = {}
+    entrants: list[Entrant] = []
     unknown: list[str] = []
 
     def read(
@@ -78,16 +78,22 @@ def forecast_card(
     def player(name: str) -> int:
         if not name:
             raise InputError("a name is missing")
-        if not evidence.knows(name):
+        if not informed.knows(name):
             name = unmarked(name)
-        if not evidence.knows(name):
+        if not informed.knows(name):
             unknown.append(name)
             if len(unknown) > _SUGGESTED:
                 raise InputError(f"no player {name!r} in these matches")
-        return keys.setdefault(evidence.find(name), len(keys))
+        entrant = informed.entrant(name)
+        if entrant.key not in keys:
+            keys[entrant.key] = len(entrants)
+            entrants.append(entrant)
+        return keys[entrant.key]
 
     def court(text: str) -> Court:
-        return informed.court(text, indoor) if cells.optional_text(text) else usual
+        if not cells.optional_text(text):
+            return usual
+        return informed.court(text, usual.indoor)._replace(venue=usual.venue)
 
     a, b = (np.array(x)[codes] for codes, x in (read(side, player, -1) for side in _SIDES))
     notes[(a == b) & (notes == "")] = "both names are one player"
@@ -96,7 +102,6 @@ def forecast_card(
         read("indoor", _indoors, None),
         read("best_of", lambda x: replace(format, best_of=_sets(x) or format.best_of), format),
     ]
-    entrants = [Entrant(key, evidence.names[key]) for key in keys]
     answers = np.full((len(a), len(ANSWERS)), np.nan)
     kind, firsts = combinations(*(codes for codes, _ in settings))
     described = np.empty((len(firsts), 3), object)
@@ -126,7 +131,20 @@ def forecast_card(
         typed = np.asarray(mapped(card[side], cells.text))
         table.insert(place, side, np.where(who < 0, typed, found[who]))
     table[["surface", "indoor", "best_of"]] = described[kind]
-    return table.infer_objects().assign(note=notes, last_played_a=last[a], last_played_b=last[b])
+    table = table.infer_objects().assign(note=notes, last_played_a=last[a], last_played_b=last[b])
+    return _with_other_columns(table, card, sources)
+
+
+def _with_other_columns(table: pd.DataFrame, card: pd.DataFrame, source: Sources) -> pd.DataFrame:
+    """A DataFrame's keep their types. One that has a name of ours gains "your_"."""
+    for column in (x for x in card if x.startswith(OTHER)):
+        name, values = column.removeprefix(OTHER), card[column].astype("str")
+        if isinstance(source, pd.DataFrame) and list(source).count(name) == 1:
+            values = source[name].iloc[card["line"] - _FIRST_ROW_OF_A_FRAME]
+        while name in table:
+            name = f"your_{name}"
+        table[name] = values.array
+    return table
 
 
 def _indoors(text: str) -> bool | None:

@@ -3,38 +3,35 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import cast
 
 import pandas as pd
 
-from tennis_markov.core.limits import check_choice, check_flag
+from tennis_markov.core.limits import DRAW_SIZE, check_choice, check_count, check_flag
 from tennis_markov.core.signatures import explains_wrong_types
-from tennis_markov.download.seasons import as_seasons
+from tennis_markov.download.seasons import as_seasons, season_on
 from tennis_markov.draws.brackets import title_of
 from tennis_markov.draws.entrants import Draw, Entrant
 from tennis_markov.draws.typed import entry_list, read_lines, seat_names
 from tennis_markov.errors import InputError
-from tennis_markov.forecast import evidence
-from tennis_markov.forecast import played as so_far
-from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.forecast.fixtures import forecast_card
 from tennis_markov.forecast.informed import Informed
+from tennis_markov.forecast.models import KINDS
 from tennis_markov.forecast.odds import MatchOdds
 from tennis_markov.forecast.questions import Court, advancing, event_draw
+from tennis_markov.forecast.situations import Chooser, Situation
 from tennis_markov.matches.parse.dates import read_day
 from tennis_markov.matches.select.archive import Archive
 from tennis_markov.matches.select.formats import event_format, league_format
-from tennis_markov.matches.select.samples import is_indoor, player_names
-from tennis_markov.matches.select.timeline import require_dates
+from tennis_markov.matches.select.samples import player_names
+from tennis_markov.matches.select.timeline import last_played, require_dates
 from tennis_markov.scoring.checks import check_format
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.scores import openings, read_position
 from tennis_markov.tabular.reading import Sources
 
-# The earlier seasons that each model learns from. More would hardly change a forecast.
-WARM_UP = {"dynamic": 6, "gaussian": 0, "iid": 0}
 _WITH_SEASON = re.compile(r"(.+?) ?@ ?([12]\d{3})")
 
 
@@ -56,7 +53,7 @@ def forecaster(
     Args:
         matches: A table from `read_matches`, or anything that it reads.
         model: "dynamic", "gaussian" or "iid".
-        as_of: Use only matches played before this date.
+        as_of: Use only matches played before this date. With no matches or seasons, it is today.
         seasons: Seasons of the tour to download, alone or with `matches`. Earlier ones are added
             where the model or the date needs them.
         tour: "atp" or "wta".
@@ -79,7 +76,7 @@ def forecaster(
         >>> model.match("Ana", "Cleo").probability > 0.5
         True
     """
-    check_choice("model", model, WARM_UP)
+    check_choice("model", model, KINDS)
     check_flag("dissertation_sample", dissertation_sample)
     archive = Archive(
         matches,
@@ -87,7 +84,7 @@ def forecaster(
         tour,
         date_order,
         dissertation_sample,
-        model == "dynamic",
+        KINDS[model].learns,
         corrections,
         encoding,
     )
@@ -98,8 +95,8 @@ class Forecaster:
     """A model and its evidence. Make one with `forecaster`."""
 
     def __init__(self, archive: Archive, model: str, day: pd.Timestamp | None) -> None:
-        self.model, self._archive, self._day = model, archive, day
-        self._fitted: dict[int | None, Informed] = {}
+        self.model, self._archive = model, archive
+        self._chooser = Chooser(archive, KINDS[model], day)
 
     @explains_wrong_types
     def match(
@@ -112,6 +109,9 @@ class Forecaster:
         indoor: bool = False,
         score: str | None = None,
         server: str = "a",
+        event: str | None = None,
+        after: str | None = None,
+        played: Sources | None = None,
     ) -> MatchOdds:
         """Forecast one match.
 
@@ -124,6 +124,10 @@ class Forecaster:
             score: A match in play, such as "6-4 3-3 30-40", with A's side first. It is
                 evidence of the day's form, as well as a position.
             server: Who serves the next point, "a" or "b".
+            event: The event that it is part of, which gives the court, the format, the players'
+                ranks and the day. Only earlier matches are used.
+            after: A round of that event, such as "QF". Its results until then are learned from.
+            played: Your own file of the results so far, as `read_matches` takes it.
 
         Returns:
             A `MatchOdds`.
@@ -140,31 +144,77 @@ class Forecaster:
             (0.961, [(1, 2), (2, 0), (2, 1)])
         """
         (name_a, season_a), (name_b, season_b) = map(_with_season, (a, b))
-        format = self._format(format, season_a)
+        if season_a or season_b:
+            if any(x is not None for x in (event, after, played)):
+                raise InputError("a player from another season cannot play in an event")
+            one, other = map(self._chooser.informed, (season_a, season_b))
+            court = one.court(surface, indoor)
+        else:
+            one, court = self._situation(surface, indoor, event, after, played)
+            other = one
+        format = self._format(format, event, season_a)
         position = read_position(score or "", format, server)
-        one, other = self._for(season_a), self._for(season_b)
         first, second = one.entrant(name_a), other.entrant(name_b)
         if one is other and first.key == second.key:
             raise InputError(f"both names are {first.name}")
-        (of_a, (fit_a,)), (of_b, (fit_b,)) = (
-            fitted.rate([entrant], fitted.court(surface, indoor))
-            for fitted, entrant in ((one, first), (other, second))
-        )
+        (of_a, (fit_a,)), (of_b, (fit_b,)) = one.rate([first], court), other.rate([second], court)
+        period = "" if season_a and season_b else (other if season_a else one).evidence.period
         return MatchOdds(
-            (
-                first.name + f" ({season_a})" * bool(season_a),
-                second.name + f" ({season_b})" * bool(season_b),
-            ),
+            (_named_with(first.name, season_a), _named_with(second.name, season_b)),
             (fit_a, fit_b),
             (
                 one.activity["last_played"].get(first.key, pd.NaT),
                 other.activity["last_played"].get(second.key, pd.NaT),
             ),
             format,
-            "" if season_a and season_b else self._for().evidence.period,
+            period if event is None else self._stage(event, after),
+            one.evidence.has_statistics,
             one.model.form(of_a, of_b, format).given(position, format),
             (position,) if score else openings(format),
+            partial(one.model.why, of_a, of_b, format),
         )
+
+    @explains_wrong_types
+    def win_matrix(
+        self,
+        names: Sequence[str],
+        format: Format | None = None,
+        *,
+        surface: str | None = None,
+        indoor: bool = False,
+    ) -> pd.DataFrame:
+        """Forecast every pairing of some players.
+
+        Args:
+            names: Names, surnames or ids.
+            format: As in `match`.
+            surface: As in `match`.
+            indoor: As in `match`.
+
+        Returns:
+            The chance that each row's player beats each column's, as `draw_odds` takes it.
+
+        Raises:
+            InputError: A name fits no player or several, or two names are one player.
+
+        Source:
+            docs/forecast.md.
+
+        Example:
+            >>> wins = tm.forecaster("club.csv").win_matrix(["Ana", "Bea"])
+            >>> bool(wins.at["Ana", "Bea"] > wins.at["Bea", "Ana"])
+            True
+        """
+        if isinstance(names, str):
+            raise InputError(f"names must be a list of players, not {names!r}")
+        check_count("the number of names", len(names), DRAW_SIZE, least=2)
+        fitted, court = self._situation(surface, indoor)
+        entrants = list(map(fitted.entrant, names))
+        if len({entrant.key for entrant in entrants}) < len(entrants):
+            raise InputError("two of the names are one player")
+        wins = fitted.model.win_matrix(fitted.rate(entrants, court)[0], self._format(format))
+        found = [entrant.name for entrant in entrants]
+        return pd.DataFrame(wins, found, found)
 
     @explains_wrong_types
     def fixtures(
@@ -174,6 +224,9 @@ class Forecaster:
         *,
         surface: str | None = None,
         indoor: bool = False,
+        event: str | None = None,
+        after: str | None = None,
+        played: Sources | None = None,
     ) -> pd.DataFrame:
         """Forecast a card of matches.
 
@@ -183,10 +236,14 @@ class Forecaster:
             format: How the matches are scored, unless a row gives its own number of sets.
             surface: As in `match`, for rows that give none.
             indoor: Likewise.
+            event: As in `match`.
+            after: As in `match`.
+            played: As in `match`.
 
         Returns:
             A row per pairing, in order, with A's `probability`, `straight_sets`, `expected_games`
             and `tiebreak`. These are blank where a name is unknown, and `note` says why.
+            The table's other columns follow.
 
         Raises:
             InputError: The table lacks the two columns, or has no pairings.
@@ -200,10 +257,13 @@ class Forecaster:
             >>> tm.forecaster("club.csv").fixtures(card)["note"].tolist()
             ['', "no player 'Zoe' in these matches"]
         """
-        format = self._format(format)
-        rows = forecast_card(self._for(), table, format, surface, indoor, self._archive.encoding)
+        format = self._format(format, event)
+        fitted, court = self._situation(surface, indoor, event, after, played)
+        rows = forecast_card(fitted, table, format, court, self._archive.encoding)
         rows.attrs["format"] = format
-        rows.attrs["period"] = self._for().evidence.period
+        rows.attrs["period"] = (
+            fitted.evidence.period if event is None else self._stage(event, after)
+        )
         return rows
 
     @explains_wrong_types
@@ -247,7 +307,8 @@ class Forecaster:
             ['Ana', 'Bea', 'Cleo']
         """
         format = self._format(format)
-        fitted = self._for()
+        found = self._chooser.situation(surface, indoor)
+        fitted = found.now
         if isinstance(names, str | PathLike):
             lines, source = read_lines(Path(names), self._archive.encoding), str(names)
         else:
@@ -259,8 +320,7 @@ class Forecaster:
             draw = Draw(entry_list(lines, fitted.evidence, source), seeded=seeded)
         else:
             raise InputError("a draw with results is made already, so it takes no number of seeds")
-        draw = advancing(draw, advance)
-        return self._forecast(fitted, draw, format, fitted.court(surface, indoor), played)
+        return self._forecast(found, advancing(draw, advance), format, played)
 
     @explains_wrong_types
     def event(
@@ -273,12 +333,13 @@ class Forecaster:
         set: str | None = None,
         surface: str | None = None,
         indoor: bool = False,
+        after: str | None = None,
         played: Sources | None = None,
         advance: int | None = None,
     ) -> pd.DataFrame:
         """Forecast the latest edition of a past event, from the matches before it alone.
 
-        If the forecaster is `as_of` a day during the event, its results until then are fixed.
+        If the forecaster is `as_of` a day during the event, results dated before it are fixed.
 
         Args:
             name: The event.
@@ -288,6 +349,7 @@ class Forecaster:
             set: The kind of set, if not the event's own.
             surface: The court, if not the event's own.
             indoor: Whether it is indoors, though the event was not.
+            after: A round, such as "QF". The results until then are fixed and learned from.
             played: As in `draw`.
             advance: How many of each group go on, if not as many as did.
 
@@ -305,38 +367,18 @@ class Forecaster:
             >>> odds.attrs["period"], len(odds)
             ('as of 2024-06-08', 3)
         """
-        if self._day is not None and played is not None:
-            raise InputError("give the results so far by --as-of or by --played, not both")
-        event, history = evidence.event_named(self._archive, name, WARM_UP[self.model], self._day)
-        own = event_format(event)
+        own = self.format_of(name)
         format = Format(
             best_of or own.best_of, final_set or own.final_set, no_ad or own.no_ad, set or own.set
         )
-        earlier = Evidence.before_event(history, event)
-        if self._day is not None and self._day < cast(pd.Timestamp, earlier.day):
-            earlier = Evidence.before(history, self._day)
-        fitted, draw = (
-            Informed(evidence.settled(self._archive, earlier), self.model),
-            event_draw(event, advance),
+        event, found = (
+            self._chooser.event(name),
+            self._chooser.situation(surface, indoor, name, after),
         )
-        court = fitted.court(surface, indoor)._replace(venue=event["event"].iloc[-1])
-        if self.model == "dynamic":
-            court = court._replace(
-                surface=court.surface or event["surface"].iloc[-1] or None,
-                indoor=court.indoor or bool(is_indoor(event)[-1]),
-            )
-        from tennis_markov.forecast.tournaments import in_play
-
-        if self._day in (None, earlier.day):
-            table = self._forecast(fitted, draw, format, court, played)
-        else:
-            results = so_far.until(event, draw, self._day)
-            others = Evidence.before(
-                history.drop(event.index.difference(earlier.history.index)), self._day
-            )
-            now = Informed(so_far.learned(others, results, draw, court), self.model)
-            table = in_play(fitted, now, draw, results, format, court)
+        table = self._forecast(found, event_draw(event, advance), format, played)
         table.attrs["event"] = title_of(event)
+        if after is not None:
+            table.attrs["period"] = f"through {after.upper()}"
         return table
 
     @explains_wrong_types
@@ -361,7 +403,7 @@ class Forecaster:
             >>> tm.forecaster("club.csv").ratings()["player"].tolist()
             ['Ana', 'Bea', 'Cleo']
         """
-        fitted = self._for()
+        fitted = self._chooser.informed()
         names = player_names(fitted.evidence.require_window())
         ratings, fits = fitted.model.rate(
             [Entrant(*x) for x in names.items()], fitted.court(surface, indoor)
@@ -374,15 +416,20 @@ class Forecaster:
         return table.sort_values(["inactive", "rating"], ascending=[True, False]).reset_index()
 
     @explains_wrong_types
-    def history(self, *names: str) -> pd.DataFrame:
+    def history(
+        self, *names: str, surface: str | None = None, indoor: bool = False
+    ) -> pd.DataFrame:
         """Follow players' ratings over time.
 
         Args:
             *names: One or more names, surnames or ids.
+            surface: As in `match`. By default, a blend.
+            indoor: As in `match`.
 
         Returns:
             A row per player and `date`, from the matches before it: `rating`, `serve` and `return`
             in points per hundred above the field, each with its uncertainty, as in `rating_sd`.
+            Only the seasons asked for are given, and `serve` and `return` need serve counts.
 
         Raises:
             InputError: A name fits no player or several, or the matches have no dates.
@@ -395,12 +442,16 @@ class Forecaster:
             >>> bool(form["rating_sd"].iloc[-1] < form["rating_sd"].iloc[0])
             True
         """
-        known = self._for().evidence
+        fitted = self._chooser.informed()
+        known = fitted.evidence
         require_dates(known.history)
-        keys = list(dict.fromkeys(map(known.find, names)))
+        keys = list(dict.fromkeys(fitted.entrant(name).key for name in names))
         if not keys:
             raise InputError("name at least one player")
-        table = self._for().model.history(keys)
+        table = fitted.model.history(keys, fitted.court(surface, indoor))
+        if self._archive.downloads:
+            asked = table["date"].map(season_on).isin([*self._archive.seasons, *known.seasons])
+            table = table[asked | (table["date"] > last_played(known.history))]
         table.insert(0, "player", table["player_id"].map(known.names))
         table["player_id"] = table.pop("player_id")
         return table.sort_values(
@@ -412,34 +463,66 @@ class Forecaster:
         """A league's own format, as its scores show it. For a tour, best of three."""
         return self._format(None)
 
-    def _format(self, given: Format | None, season: int | None = None) -> Format:
-        if given is None:
-            return league_format(self._for(season).evidence.history)
-        check_format(given)
-        return given
+    def format_of(self, event: str) -> Format:
+        """The format of an event's latest edition.
+
+        Args:
+            event: Its name.
+
+        Returns:
+            A `Format`.
+
+        Raises:
+            InputError: There is no such event.
+
+        Source:
+            Its scores, and the known rules of the Slams.
+
+        Example:
+            >>> tm.forecaster("club.csv").format_of("June Cup").best_of
+            3
+        """
+        if not isinstance(event, str):
+            raise InputError(f"an event is named by text, not by {event!r}")
+        return event_format(self._chooser.event(event))
+
+    def _format(
+        self, given: Format | None, event: str | None = None, season: int | None = None
+    ) -> Format:
+        if given is not None:
+            check_format(given)
+            return given
+        if event is not None:
+            return self.format_of(event)
+        return league_format(self._chooser.informed(season).evidence.history)
+
+    def _situation(
+        self,
+        surface: str | None,
+        indoor: bool,
+        event: str | None = None,
+        after: str | None = None,
+        played: Sources | None = None,
+    ) -> tuple[Informed, Court]:
+        found = self._chooser.situation(surface, indoor, event, after)
+        found, _ = self._chooser.with_played(found, played)
+        return found.now, found.court
+
+    def _stage(self, event: str, after: str | None) -> str:
+        title = title_of(self._chooser.event(event))
+        return title if after is None else f"{title}, after {after.upper()}"
 
     def _forecast(
-        self, fitted: Informed, draw: Draw, format: Format, court: Court, played: Sources | None
+        self, found: Situation, draw: Draw, format: Format, played: Sources | None
     ) -> pd.DataFrame:
         # Imported here so that a match is forecast without Numba.
-        from tennis_markov.forecast.tournaments import before_play, in_play
+        from tennis_markov.forecast.tournaments import draw_table
 
-        results = None if played is None else so_far.read_results(played, self._archive)
-        if results is None:
-            return before_play(fitted, draw, format, court)
-        results, draw = so_far.seated(results, draw, fitted.evidence)
-        earlier = so_far.apart(fitted.evidence, results)
-        before, now = (
-            Informed(x, self.model)
-            for x in (earlier, so_far.learned(earlier, results, draw, court))
-        )
-        return in_play(before, now, draw, results, format, court)
+        return draw_table(*self._chooser.with_played(found, played, draw), format)
 
-    def _for(self, season: int | None = None) -> "Informed":
-        if season not in self._fitted:
-            chosen = evidence.choose(self._archive, WARM_UP[self.model], self._day, season)
-            self._fitted[season] = Informed(chosen, self.model)
-        return self._fitted[season]
+
+def _named_with(name: str, season: int | None) -> str:
+    return f"{name} ({season})" if season else name
 
 
 def _with_season(typed: str) -> tuple[str, int | None]:

@@ -2,35 +2,40 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
 from tennis_markov.draws.entrants import Entrant
+from tennis_markov.errors import InputError
 from tennis_markov.forecast.activity import activity
 from tennis_markov.forecast.evidence import Evidence
-from tennis_markov.forecast.models import Gaussian, Iid, Model
+from tennis_markov.forecast.models import Kind, Model
+from tennis_markov.forecast.other_tour import OtherTour
 from tennis_markov.forecast.questions import Court, court_of
+from tennis_markov.matches.parse.directory import Directory, UnknownNameError
 from tennis_markov.players.parameters import OWN
 
 _IDLE_NAMED = 5
 _log = logging.getLogger(__name__)
 
 
+@dataclass
 class Informed:
-    def __init__(self, evidence: Evidence, name: str) -> None:
-        self.evidence, self.name = evidence, name
+    evidence: Evidence
+    kind: Kind
+    other_tour: OtherTour
+    # By id, as an event lists them. Their names are tried first.
+    entrants: Mapping[str, Entrant] = field(default_factory=dict)
+    # When the match is to be played, if not on the evidence's own day.
+    day: pd.Timestamp | None = None
 
     @cached_property
     def model(self) -> Model[Any]:
-        if self.name != "dynamic":
-            return Gaussian(self.evidence) if self.name == "gaussian" else Iid(self.evidence)
-        # Imported here so that the other two models start without Numba.
-        from tennis_markov.forecast.dynamic import DynamicModel
-
-        return DynamicModel(self.evidence.history, self.evidence.day)
+        return self.kind.build(self.evidence, self.day or self.evidence.day)
 
     @cached_property
     def activity(self) -> pd.DataFrame:
@@ -39,9 +44,23 @@ class Informed:
     def court(self, surface: str | None, indoor: bool) -> Court:
         return court_of(self.evidence.history, surface, indoor)
 
+    def knows(self, name: str) -> bool:
+        return bool(self._entered.fitting(name)) or self.evidence.knows(name)
+
     def entrant(self, name: str) -> Entrant:
-        key = self.evidence.find(name)
+        if isinstance(name, str) and self._entered.fitting(name):
+            return self.entrants[self._entered.find(name)]
+        try:
+            key = self.evidence.find(name)
+        except UnknownNameError as error:
+            if advice := self.other_tour.advice(name):
+                raise InputError(f"no player {name!r} in these matches.{advice}") from error
+            raise
         return Entrant(key, self.evidence.names[key])
+
+    @cached_property
+    def _entered(self) -> Directory:
+        return Directory(self.entrants, (entrant.name for entrant in self.entrants.values()))
 
     def rate(self, entrants: Sequence[Entrant], court: Court) -> tuple[Any, list[str]]:
         """The model's ratings, with a warning for each that rests on little or on old results."""

@@ -12,8 +12,9 @@ import numpy as np
 
 from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.forecast import form
+from tennis_markov.forecast.careers import USUAL_LEVEL
 from tennis_markov.forecast.fitted import fitted
-from tennis_markov.forecast.kalman import USUAL_LEVEL, Settings
+from tennis_markov.forecast.predictors import Profile
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.probabilities import match_probability, straight_sets
 
@@ -24,9 +25,13 @@ _TOUR_SPREAD, _SPREAD_PRIOR_MATCHES = 0.08, 200
 _SPREADS = np.linspace(0, 0.2, 6)
 _TYPICAL_SERVE, _SERVES = 0.62, np.linspace(0.5, 0.74, 13)
 # The league is refitted whenever its matches have grown by this much, on the later half of them.
-_GROWTH, _FEWEST_NEW, _MOST_NEW = 0.1, 10, 1500
+_GROWTH, _FEWEST_NEW = 0.1, 10
+# A tour is refitted more often than that, and a huge league at each hundredth.
+_MOST_NEW, _LEAST_GROWTH = 500, 0.01
 # Tennis changes, so a slope or a spread rests on no more than this many of the latest matches.
 _MOST_MATCHES = 7000
+# A score counts half after this many later matches, which on tour is from one Slam to the next.
+_HALF_LIFE = 625
 Curves = Sequence[tuple[Floats, Floats]]
 
 
@@ -55,17 +60,13 @@ class Record(NamedTuple):
     serve: Floats
 
 
-def profiles() -> list[Settings]:
+def profiles() -> list[Profile]:
     """Settings that may suit a league. A later one must gain more before it is believed."""
-    known = {name: Settings(**values) for name, values in fitted()["dynamic"].items()}
+    known = dict(fitted()["dynamic"])
     tour = known.pop("tour")
-    wider = [
-        tour._replace(
-            ranked_spread=x * tour.ranked_spread, unranked_spread=x * tour.unranked_spread
-        )
-        for x in _WIDTHS
-    ]
-    return [tour, *wider, *known.values()]
+    spreads = ("ranked_spread", "unranked_spread")
+    wider = [tour | {name: width * tour[name] for name in spreads} for width in _WIDTHS]
+    return [Profile.of(values) for values in (tour, *wider, *known.values())]
 
 
 def refits(seen: Integers) -> Iterator[tuple[int, int]]:
@@ -73,7 +74,8 @@ def refits(seen: Integers) -> Iterator[tuple[int, int]]:
     due = _FEWEST_NEW
     while (batch := int(np.searchsorted(seen, due))) < len(seen):
         yield batch, int(seen[batch])
-        due = int(seen[batch] + np.clip(seen[batch] * _GROWTH, _FEWEST_NEW, _MOST_NEW))
+        most = max(_MOST_NEW, seen[batch] * _LEAST_GROWTH)
+        due = int(seen[batch] + np.clip(seen[batch] * _GROWTH, _FEWEST_NEW, most))
 
 
 def recent(seen: int) -> slice:
@@ -90,8 +92,12 @@ def fit_league(record: Record, seen: int) -> League:
     serve = round(counted.mean()) / 100 if counted.size else _TYPICAL_SERVE
     short, long = (known[record.best_of[known] == x][-_MOST_MATCHES:] for x in (3, 5))
     lead, long_lead = (np.abs(slope * record.log_odds[best, rows]) for rows in (short, long))
-    spread = _fit_spread(lead, _straight_sets(3, serve), record.straight[short], _TOUR_SPREAD)
-    long_spread = _fit_spread(long_lead, _straight_sets(5, serve), record.straight[long], spread)
+    spread = _fit_spread(
+        lead, _straight_sets(3, serve), record.straight[short], _recency(short, seen), _TOUR_SPREAD
+    )
+    long_spread = _fit_spread(
+        long_lead, _straight_sets(5, serve), record.straight[long], _recency(long, seen), spread
+    )
     shift = (
         0.0 if counted.size or not short.size else _fit_shift(lead, record.tiebreak[short], spread)
     )
@@ -110,12 +116,18 @@ def fit_slope(winners_log_odds: Floats) -> tuple[float, float]:
     return slope, float(np.logaddexp(0, -slope * z).sum()) + prior * (slope - 1) ** 2 / 2
 
 
-def _fit_spread(lead: Floats, curves: Curves, straight: Floats, prior: float) -> float:
+def _recency(rows: Integers, seen: int) -> Floats:
+    return 0.5 ** ((seen - rows) / _HALF_LIFE)
+
+
+def _fit_spread(
+    lead: Floats, curves: Curves, straight: Floats, recency: Floats, prior: float
+) -> float:
     """The spread at which as many matches would end in straight sets as did."""
     if not len(lead):
         return prior
-    expected = [np.interp(lead, *curve).sum() for curve in curves]
-    variance = np.interp(straight.sum(), np.maximum.accumulate(expected), _SPREADS**2)
+    expected = [np.interp(lead, *curve) @ recency for curve in curves]
+    variance = np.interp(straight @ recency, np.maximum.accumulate(expected), _SPREADS**2)
     weight = len(lead) / (len(lead) + _SPREAD_PRIOR_MATCHES)
     return float(np.sqrt(weight * variance + (1 - weight) * prior**2))
 

@@ -1,7 +1,7 @@
 """What the forecaster asks of a model, and the dissertation's two."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -9,10 +9,11 @@ import pandas as pd
 from tennis_markov.core.arrays import Floats, Integers
 from tennis_markov.draws.entrants import Entrant
 from tennis_markov.errors import InputError
-from tennis_markov.forecast.evidence import Evidence
-from tennis_markov.forecast.form import Form
+from tennis_markov.forecast.evidence import SEASONS_REMEMBERED, Evidence
+from tennis_markov.forecast.form import Form, log_odds
 from tennis_markov.forecast.questions import Court
 from tennis_markov.forecast.schedule import Schedule
+from tennis_markov.matches.select.samples import on_court
 from tennis_markov.players import head_to_head
 from tennis_markov.players.fits import fit_players
 from tennis_markov.players.parameters import Fits
@@ -21,6 +22,13 @@ from tennis_markov.scoring.probabilities import before_the_toss
 
 # A named tuple of arrays, each with an entry per player.
 Ratings = TypeVar("Ratings", bound=tuple[Floats, ...])
+
+
+_FIELDS_OF_CAUSE = {
+    "serve": ("serve_mean",),
+    "return": ("return_mean", "field_return"),
+    "consistency": ("serve_sd", "return_sd"),
+}
 
 
 def chosen(players: Ratings, numbers: Sequence[int] | Integers) -> Ratings:
@@ -39,14 +47,17 @@ class Model(Protocol[Ratings]):
 
     def win_matrix(self, players: Ratings, format: Format) -> Floats: ...
 
+    def why(self, a: Ratings, b: Ratings, format: Format) -> dict[str, float]:
+        """For one pair: A's log odds, split among their causes."""
+
     def describe(self, players: Ratings) -> dict[str, Floats]:
         """Columns for a table, of which `rating` orders the players."""
 
-    def history(self, keys: Sequence[str]) -> pd.DataFrame:
+    def history(self, keys: Sequence[str], court: Court) -> pd.DataFrame:
         """By `player_id` and `date`: `rating`, `serve` and `return`, each with its `_sd`."""
 
 
-class _FittedShares:
+class _FittedShares(Model[Fits]):
     pairs_at_once = 256
 
     def __init__(self, evidence: Evidence) -> None:
@@ -58,14 +69,27 @@ class _FittedShares:
         )
         return Fits.of(fits), fits["fit"].tolist()
 
+    def why(self, a: Fits, b: Fits, format: Format) -> dict[str, float]:
+        """One player becomes the other a cause at a time. Both directions count equally."""
+
+        def steps(start: Fits, goal: Fits) -> Floats:
+            now, reached = start, [0.0]
+            for fields in _FIELDS_OF_CAUSE.values():
+                now = now._replace(**{name: getattr(goal, name) for name in fields})
+                chance = self.form(now, start, format).in_brief(format)[..., 0]
+                reached.append(log_odds(chance).item())
+            return np.diff(reached)
+
+        return dict(zip(_FIELDS_OF_CAUSE, (steps(b, a) - steps(a, b)) / 2, strict=True))
+
     def describe(self, players: Fits) -> dict[str, Floats]:
         return {"rating": 100 * (players.serve_mean + players.return_mean - 1), **players._asdict()}
 
-    def history(self, keys: Sequence[str]) -> pd.DataFrame:
+    def history(self, keys: Sequence[str], court: Court) -> pd.DataFrame:
         """The fits to the 52 weeks before each event that he played, with their standard errors."""
         from tennis_markov.forecast.baselines import past_year_fits
 
-        schedule = Schedule(self._evidence.history)
+        schedule = Schedule(on_court(self._evidence.history, court.surface, court.indoor))
         fits, n = past_year_fits(schedule)
         row, side = np.nonzero(
             np.isin(schedule.players, schedule.names.index.get_indexer(keys)) & (n > 0)
@@ -112,3 +136,28 @@ class Gaussian(_FittedShares):
 
     def win_matrix(self, players: Fits, format: Format) -> Floats:
         return head_to_head.all_pairs(players, format)
+
+
+class Kind(NamedTuple):
+    # From the evidence, and the day to rate the players for.
+    build: Callable[[Evidence, pd.Timestamp | None], Model[Any]]
+    # Whether it learns from earlier seasons, lower tiers and every court, or fits a window alone.
+    learns: bool
+
+    @property
+    def warm_up(self) -> int:
+        return SEASONS_REMEMBERED if self.learns else 0
+
+
+def _dynamic(evidence: Evidence, day: pd.Timestamp | None) -> Model[Any]:
+    # Imported here so that the other two models start without Numba.
+    from tennis_markov.forecast.dynamic import DynamicModel
+
+    return DynamicModel(evidence.history, day)
+
+
+KINDS = {
+    "dynamic": Kind(_dynamic, learns=True),
+    "gaussian": Kind(lambda evidence, _: Gaussian(evidence), learns=False),
+    "iid": Kind(lambda evidence, _: Iid(evidence), learns=False),
+}

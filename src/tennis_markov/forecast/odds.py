@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.core.arrays import Chance, Floats
-from tennis_markov.forecast.form import Form
+from tennis_markov.forecast.form import Form, log_odds
 from tennis_markov.scoring.chain import Chain
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.lengths import by_margin, by_total, with_tiebreak
-from tennis_markov.scoring.scores import Position
+from tennis_markov.scoring.scores import Position, openings
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,9 @@ class MatchOdds:
         game_margin: The chance of each value of A's games less B's, as a Series.
         tiebreak: The chance that some set ends in a tiebreak.
         serve_chances: Each player's mean chance of a point on his serve.
+        why: A's log odds as a Series of causes that add up to them. Positive ones favour A.
+        has_statistics: Whether the matches had serve counts. Without them, `serve_chances` rest
+            on the scores alone.
         fits: What each rating rests on: "own", unless something had to stand in.
         last_played: The date of each player's last match.
         period: The evidence in a few words, unless both players come from named seasons.
@@ -39,9 +42,11 @@ class MatchOdds:
     last_played: tuple[pd.Timestamp, pd.Timestamp]
     format: Format
     period: str
+    has_statistics: bool
     _form: Form
     # Equally likely. There are two before a toss that matters.
     _positions: tuple[Position, ...]
+    _causes: Callable[[], dict[str, float]]
 
     def __repr__(self) -> str:
         return f"MatchOdds({self.players[0]!r} beats {self.players[1]!r}: {self.probability:.4f})"
@@ -57,6 +62,17 @@ class MatchOdds:
     @property
     def probability(self) -> float:
         return sum(chance for (a, b), chance in self.set_scores.items() if a > b)
+
+    @cached_property
+    def why(self) -> pd.Series:
+        causes = pd.Series(self._causes(), dtype=float)
+        rest = float(log_odds(np.array(self.probability))) - causes.sum()
+        if self._positions != openings(self.format):
+            causes["the score so far"] = rest
+        else:
+            # This is only the rounding of the model's own solution.
+            causes.iloc[0] += rest
+        return causes.rename("log_odds").rename_axis("cause")
 
     @property
     def straight_sets(self) -> float:

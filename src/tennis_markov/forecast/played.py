@@ -2,7 +2,6 @@
 
 import logging
 
-import numpy as np
 import pandas as pd
 
 from tennis_markov.draws.entrants import Draw, Entrant
@@ -14,16 +13,15 @@ from tennis_markov.matches.link.twins import repeated_in
 from tennis_markov.matches.parse.directory import Directory, UnknownNameError
 from tennis_markov.matches.parse.names import fold
 from tennis_markov.matches.parse.sides import NO_NAME, NO_PLAYER
-from tennis_markov.matches.parse.words import SLAMS
 from tennis_markov.matches.reader import clean, tidy
-from tennis_markov.matches.schema import KNOCKOUT_ROUNDS, QUALIFYING_ROUNDS, SIDES
+from tennis_markov.matches.schema import QUALIFYING_ROUNDS, SIDES
 from tennis_markov.matches.select import timeline
 from tennis_markov.matches.select.archive import Archive
 from tennis_markov.tabular.reading import Sources
 from tennis_markov.tabular.sheet import DROPPED
 
 _LONGEST_EVENT = pd.Timedelta(weeks=3)
-_OUTSIDE_THE_DRAW = [*QUALIFYING_ROUNDS, "BR"]
+OUTSIDE_THE_DRAW = [*QUALIFYING_ROUNDS, "BR"]
 _log = logging.getLogger(__name__)
 
 
@@ -43,7 +41,7 @@ def read_results(played: Sources, archive: Archive) -> pd.DataFrame | None:
 
 def seated(results: pd.DataFrame, draw: Draw, evidence: Evidence) -> tuple[pd.DataFrame, Draw]:
     """The main-draw results under the entrants' ids. A name fills the open place that he met."""
-    results, places = results[~results["round"].isin(_OUTSIDE_THE_DRAW)], list(draw.places)
+    results, places = results[~results["round"].isin(OUTSIDE_THE_DRAW)], list(draw.places)
     named = {x.key: evidence.names.get(x.key, x.name) for x in draw.entrants if not x.is_open}
     directory = Directory(named, named.values())
     fitting = {name: directory.fitting(name) for side in SIDES for name in results[side].unique()}
@@ -73,6 +71,13 @@ def seated(results: pd.DataFrame, draw: Draw, evidence: Evidence) -> tuple[pd.Da
     return results, draw._replace(places=places)
 
 
+def entrants_of(results: pd.DataFrame, evidence: Evidence) -> list[Entrant]:
+    """Everyone in the results, for a question that has no draw."""
+    names = dict.fromkeys(name for side in SIDES for name in results[side].unique())
+    found = (_named(Entrant("", name), name, evidence) for name in names)
+    return list({entrant.key: entrant for entrant in found}.values())
+
+
 def _named(place: Entrant, name: str, evidence: Evidence) -> Entrant:
     try:
         return place._replace(key=evidence.find(name), name=name)
@@ -90,7 +95,7 @@ def _near_misses(directory: Directory, name: str) -> str:
     return ""
 
 
-def apart(evidence: Evidence, results: pd.DataFrame) -> Evidence:
+def without(evidence: Evidence, results: pd.DataFrame) -> Evidence:
     """Without these results, which a live file or the user's own may hold too."""
     history = evidence.history
     days = history["match_date"].fillna(history["date"])
@@ -131,30 +136,3 @@ def learned(evidence: Evidence, results: pd.DataFrame, draw: Draw, court: Court)
         pd.concat([x, results], ignore_index=True) for x in (evidence.window, evidence.history)
     )
     return Evidence(window, history, evidence.day)
-
-
-def until(event: pd.DataFrame, draw: Draw, day: pd.Timestamp) -> pd.DataFrame:
-    """The event's main-draw matches before `day`."""
-    main = event[~event["round"].isin([*_OUTSIDE_THE_DRAW, ""])]
-    times, moment = timeline.timeline(main), timeline.day_number(day)
-    rounds_left = pd.Series(range(len(KNOCKOUT_ROUNDS)), KNOCKOUT_ROUNDS[::-1])
-    left = rounds_left.reindex(main["round"].astype(object)).fillna(2).to_numpy()
-    # A round takes two days at a Slam, and before the quarterfinals of another long event.
-    quick = 0 if fold(main["event"].iloc[0]) in SLAMS else 2 if left.max() > 5 else left
-    due = np.where(
-        times.earliest < times.latest, times.latest - left - (left - quick).clip(0), times.latest
-    )
-    if ((times.earliest < moment) & (times.latest >= moment)).any():
-        _log.warning(
-            "Some matches of %s have no day of their own, so a round counts as played if the usual "
-            "schedule ends it before %s. To say what was played, use --played.",
-            main["event"].iloc[0],
-            day.date(),
-        )
-    main, keys = main[due < moment], {entrant.key for entrant in draw.entrants}
-    for side in SIDES:
-        if len(alternates := main[side][~main[f"{side}_id"].isin(keys)]):
-            raise InputError(
-                f"{alternates.iloc[0]} came in as an alternate, which a forecast cannot follow"
-            )
-    return main

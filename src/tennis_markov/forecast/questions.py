@@ -61,5 +61,5 @@ def entry_list(event: pd.DataFrame) -> dict[str, Entrant]:
         for side in SIDES:
             key, rank = row[f"{side}_id"], row[f"{side}_rank"]
             details = rank if rank >= 1 else nan, row[f"{side}_age"], row[f"{side}_entry"] == "Q"
-            entrants.setdefault(key, Entrant(key, row[side], *details))
+            entrants.setdefault(key, Entrant(key, row[side], *details, unranked=not rank >= 1))
     return entrants

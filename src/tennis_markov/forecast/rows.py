@@ -7,8 +7,6 @@ import pandas as pd
 
 from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.core.grouping import combinations, smallest
-from tennis_markov.forecast import kalman
-from tennis_markov.forecast.kalman import Rows
 from tennis_markov.forecast.schedule import Schedule
 from tennis_markov.matches.schema import SIDES
 from tennis_markov.matches.select.samples import is_indoor
@@ -22,6 +20,36 @@ _MARGIN_PER_GAME_SHARE, _POINTS_PER_GAME, _GAMES_PER_SET = 55.0, 6.3, 8.0
 _FEWEST_GAMES, _MOST_GAMES = 6, 60
 _AGES = (15, 42)
 _LONGEST_BREAK = 63
+NO_SURFACE = 3
+# The tour's usual mix of hard, clay and grass.
+USUAL_MIX = np.array([0.57, 0.33, 0.10])
+DIRECT, QUALIFIED, QUALIFIED_EARLIER = range(3)
+
+
+class Rows(NamedTuple):
+    """Matches in schedule order. Arrays with two columns have the winner's first."""
+
+    starts: Integers
+    week: Floats
+    surface: Integers
+    # An unnamed surface is played as hard, but says nothing of who is a specialist.
+    has_surface: Flags
+    indoor: Flags
+    venue: Integers
+    players: Integers
+    # Numbers each pairing of a player with a venue.
+    visit: Integers
+    log_rank: Floats
+    age: Floats
+    entry: Integers
+    # The winner's serve share less the loser's; NaN if only the winner is known.
+    margin: Floats
+    # NaN for a row that only asks for ratings.
+    margin_variance: Floats
+    # The mean of the two serve shares, or NaN without statistics.
+    serve: Floats
+    # Whether the lower tiers are on record at this time.
+    all_tiers: Flags
 
 
 class Places(NamedTuple):
@@ -57,6 +85,7 @@ def match_rows(schedule: Schedule) -> tuple[Rows, Places]:
         starts=schedule.starts,
         week=week,
         surface=schedule.surface,
+        has_surface=np.asarray(matches["surface"] != ""),
         indoor=is_indoor(matches),
         venue=venue,
         players=schedule.players,
@@ -83,6 +112,11 @@ def fresh(rows: Rows) -> Rows:
     return Rows._make(np.array(column, order="C") for column in rows)
 
 
+def extended(earlier: np.ndarray, blank: np.ndarray) -> np.ndarray:
+    """A copy of the earlier entries, and then blank ones for anyone new."""
+    return np.concatenate([earlier, blank[len(earlier) :]])
+
+
 def log_ranks(ranks: Floats) -> Floats:
     return np.log(np.where(ranks >= 1, ranks, np.nan))
 
@@ -93,11 +127,9 @@ def usual_ages(ages: Floats) -> Floats:
 
 
 def _entries(schedule: Schedule) -> Integers:
-    entries = np.full(schedule.players.shape, kalman.DIRECT)
+    entries = np.full(schedule.players.shape, DIRECT)
     row, side = np.nonzero(np.column_stack([schedule.matches[f"{x}_entry"] == "Q" for x in SIDES]))
     event = pd.factorize(schedule.matches["event_id"].iloc[row])[0]
     run, _ = combinations(event, schedule.players[row, side])
-    entries[row, side] = np.where(
-        row == smallest(run, row)[run], kalman.QUALIFIED, kalman.QUALIFIED_EARLIER
-    )
+    entries[row, side] = np.where(row == smallest(run, row)[run], QUALIFIED, QUALIFIED_EARLIER)
     return entries

@@ -31,6 +31,11 @@ class Schedule:
         return np.column_stack([self.matches[f"{side}_{column}"].to_numpy() for side in SIDES])
 
     @cached_property
+    def dates(self) -> np.ndarray:
+        """Each match's own day, or else its event's first."""
+        return np.asarray(self.matches["match_date"].fillna(self.matches["date"]))
+
+    @cached_property
     def scored(self) -> Flags:
         """Completed tour-level matches, without team events or the Next Gen Finals."""
         return np.asarray(tour_level(self.matches) & (self.matches["outcome"] == COMPLETED))

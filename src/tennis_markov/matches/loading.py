@@ -15,8 +15,8 @@ from tennis_markov.download.pins import pinned_name
 from tennis_markov.errors import InputError
 from tennis_markov.matches.parse.dates import readings
 from tennis_markov.matches.parse.layouts import MATCH_LAYOUTS, missing_column
-from tennis_markov.matches.parse.scorelines import read_scoreline
 from tennis_markov.matches.schema import SIDES, of_both
+from tennis_markov.scoring.notation import read_pairs
 from tennis_markov.tabular.corrections import Correction, correct, header_meanings
 from tennis_markov.tabular.headers import HeaderFinder, header_key
 from tennis_markov.tabular.log import Log, read_each
@@ -30,7 +30,7 @@ from tennis_markov.tabular.reading import (
 from tennis_markov.tabular.sheet import Sheet
 
 _NAMES = (*SIDES, "who_won")
-_CELLS_TRIED = 100
+_CELLS_TRIED, _LONGEST_TRIED = 100, 200
 _logger = logging.getLogger(__name__)
 
 
@@ -62,7 +62,7 @@ def _drop_mistaken_columns(sheet: Sheet) -> None:
     """`Played` may say yes or no, and `Result` may say W or L."""
     tests = {
         ("date", "played"): lambda cell: any(readings(cell)),
-        ("score", "result"): lambda cell: bool(read_scoreline(cell).text),
+        ("score", "result"): lambda cell: bool(read_pairs(cell[:_LONGEST_TRIED])[0]),
     }
     for (column, header), test in tests.items():
         if column in sheet.header.found and header_key(sheet.header.name_of(column)) == header:
@@ -84,7 +84,7 @@ def corrected(
     own, needed = np.isin(table["file"], own_files(log)), set()
     for column, corrections in by_column.items():
         meanings = {written: wish.means for written, wish in corrections.items()}
-        allowed = own | (column in names)
+        allowed = (own | (column in names)) & log.has(table, column)
         table[column], used = correct(table, log, column, meanings, allowed, "corrected to")
         needed |= {corrections[written] for written in used}
         log.vouched[column] = {

@@ -5,7 +5,7 @@ import pandas as pd
 from tennis_markov.core.intervals import Z_95
 from tennis_markov.forecast import metrics
 from tennis_markov.forecast.backtest import backtest
-from tennis_markov.forecast.forecasting import WARM_UP, forecaster
+from tennis_markov.forecast.forecasting import forecaster
 from tennis_markov.matches.select.samples import find_event
 
 _BANDS = [0, 0.01, 0.05, 0.15, 0.3, 0.6, 1]
@@ -19,12 +19,14 @@ def score_models(matches: pd.DataFrame, forecast_seasons: list[int]) -> tuple[pd
         return rows[rows["season"].isin(forecast_seasons)]
 
     rows, literal = forecasts(False), forecasts(True)
-    seasons = [metrics.summarise(one).assign(season=year) for year, one in rows.groupby("season")]
+    seasons = [
+        metrics.score_forecasts(one).assign(season=year) for year, one in rows.groupby("season")
+    ]
     with_literal = rows.assign(
         p_iid_literal=literal["p_iid"], p_gaussian_literal=literal["p_gaussian"]
     )
     return (
-        metrics.summarise(with_literal),
+        metrics.score_forecasts(with_literal),
         pd.concat(seasons),
         metrics.calibration(rows),
         metrics.lengths(rows),
@@ -35,7 +37,7 @@ def slam_calibration(matches: pd.DataFrame, forecast_seasons: list[int]) -> pd.D
     """How many entrants of the Slams went far, by the chance that they were given beforehand."""
     tables, slams = [], matches[(matches["level"] == "grand-slam") & (matches["round"] == "F")]
     for final in slams[slams["season"].isin(forecast_seasons)].itertuples():
-        recent = matches[matches["season"].between(final.season - WARM_UP["dynamic"], final.season)]
+        recent = matches[matches["season"] <= final.season]
         odds = forecaster(recent).event(final.event).set_index("player")
         event = matches[matches["event_id"] == final.event_id]
         for stage, earned_in in (("QF", "R16"), ("title", "F")):

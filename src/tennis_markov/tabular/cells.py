@@ -4,11 +4,13 @@ import re
 from math import isfinite, nan
 
 _MISSING = {"", "-", "–", "—", ".", "?", "na", "n/a", "#n/a", "nan", "null", "none", "nr", "\\n"}
+# Pasted text brings these: soft hyphens, zero-width spaces and marks of direction.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _SAVED_AS_DECIMAL = re.compile(r"^(\d+)[.,]0+$")
 
 
 def text(cell: str) -> str:
-    return " ".join(cell.split())
+    return " ".join((cell if cell.isascii() else _INVISIBLE.sub("", cell)).split())
 
 
 def optional_text(cell: str) -> str:

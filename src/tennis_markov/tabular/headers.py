@@ -9,6 +9,8 @@ from tennis_markov.errors import InputError
 WITHIN_LINES = 100
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _CELLS_SHOWN = 12
+# Starts the name of a column that is kept, though it is none of ours.
+OTHER = "other: "
 Headers = Mapping[str, Sequence[str]]
 
 
@@ -52,19 +54,21 @@ class HeaderFinder(NamedTuple):
     layouts: Sequence[Layout]
     # The user's own word on what a header means, by its key. None if the command takes none.
     meanings: Mapping[str, str] | None = None
+    keeps_others: bool = False
 
     def find(self, name: str, lines: Iterable[tuple[int, Sequence[str], str]]) -> Header:
         """The first of these (line, cells, separator) that has a layout's required columns."""
-        usual, tried = self.layouts[0], []
+        tried = []
         for line, cells, separator in lines:
             for layout in self.layouts:
                 header = Header(line, cells, self._positions(layout, cells), layout, separator)
                 if set(layout.required) <= set(header.found):
-                    return header
-                if layout is usual:
-                    tried.append(header)
-        nearest = max(tried, key=_likeness, default=Header(1, [], {}, usual))
-        missing = [column for column in usual.required if column not in nearest.found]
+                    return self._with_others(header) if self.keeps_others else header
+                tried.append(header)
+        nearest = max(tried, key=_likeness, default=Header(1, [], {}, self.layouts[0]))
+        # In the other layouts, our own name for a column may not be one of its headers.
+        usual = nearest.layout is self.layouts[0]
+        missing = [x if usual else nearest.layout.headers[x][0] for x in _missing(nearest)]
         raise NoHeaderError(self.lacking(name, nearest, missing))
 
     def lacking(self, name: str, header: Header, missing: Sequence[str]) -> str:
@@ -84,6 +88,16 @@ class HeaderFinder(NamedTuple):
         used = set(header.found.values())
         return [i for i, cell in enumerate(header.cells) if i not in used and cell.strip()]
 
+    def _with_others(self, header: Header) -> Header:
+        found = dict(header.found)
+        needed = {header_key(header.name_of(name)) for name in header.layout.required}
+        for position in self.unused(header):
+            name = OTHER + header.cells[position].strip()
+            # A second column of a required name stays unused, and is refused.
+            if header_key(header.cells[position]) not in needed:
+                found[f"{name} {position + 1}" if name in found else name] = position
+        return header._replace(found=found)
+
     def _positions(self, layout: Layout, cells: Sequence[str]) -> dict[str, int]:
         meanings = self.meanings or {}
         keys = list(enumerate(map(header_key, cells)))
@@ -96,6 +110,14 @@ class HeaderFinder(NamedTuple):
         }
 
 
-def _likeness(header: Header) -> tuple[int, int]:
-    """A header has known cells, and more cells than a title has."""
-    return len(header.found), sum(bool(cell.strip()) for cell in header.cells)
+def _missing(header: Header) -> list[str]:
+    return [column for column in header.layout.required if column not in header.found]
+
+
+def _likeness(header: Header) -> tuple[int, int, int]:
+    """A header lacks little, has known cells, and has more cells than a title has."""
+    return (
+        -len(_missing(header)),
+        len(header.found),
+        sum(bool(cell.strip()) for cell in header.cells),
+    )

@@ -17,7 +17,7 @@ from tennis_markov.core import limits
 from tennis_markov.errors import InputError
 from tennis_markov.tabular import headers
 from tennis_markov.tabular.headers import Header, HeaderFinder, NoHeaderError
-from tennis_markov.tabular.sheet import IGNORED, Note, Sheet
+from tennis_markov.tabular.sheet import DOUBT, IGNORED, Note, Sheet
 from tennis_markov.tabular.text import read_bytes
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls")
@@ -64,6 +64,8 @@ def from_workbook(path: Path, finder: HeaderFinder) -> list[Sheet]:
             continue
         _fill_down(values, header, merged or [])
         found.append(sheet := _sheet(name, header, values.iloc[header.line :]))
+        for top in _merged_throughout(header, merged or []):
+            sheet.notes.append(Note(top + 1, "", DOUBT, "each row of these merged cells counts"))
         for number, row in enumerate(head[: header.line - 1], start=1):
             if words := " ".join(row).strip():
                 sheet.notes.append(Note(number, words, IGNORED, "this is above the header"))
@@ -87,6 +89,15 @@ def _fill_down(sheet: pd.DataFrame, header: Header, merged: Sequence[_Range]) ->
         if left in header.found.values() and header.line <= top < len(sheet):
             # The size limit counted this text only once.
             sheet.iloc[top + 1 : bottom + 1, left] = str(sheet.iat[top, left])[:_LONGEST_LABEL]
+
+
+def _merged_throughout(header: Header, merged: Sequence[_Range]) -> set[int]:
+    """The top rows of blocks in which every required cell is merged, which may be one record."""
+    needed = (header.found[column] for column in header.layout.required)
+    tops = [
+        {top for (top, left), (bottom, _) in merged if left == x and bottom > top} for x in needed
+    ]
+    return {top for top in set.intersection(*tops) if top >= header.line}
 
 
 def _sheet(name: str, header: Header, rows: pd.DataFrame) -> Sheet:

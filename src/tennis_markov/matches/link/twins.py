@@ -101,8 +101,11 @@ def _agreeing(
     agree &= ~np.where(
         two_publishers, other_event & other_score & own_days & (gap > 0), other_occasion
     )
-    found = np.flatnonzero(agree & (gap <= reach) & (rows.winner[early] == rows.winner[late]))
-    found = found[np.lexsort((gap[found], other_round[found], other_score[found]))]
+    # One score on one day is one match, even if a file has the names the wrong way round.
+    other_winner = rows.winner[early] != rows.winner[late]
+    agree &= ~other_winner | (own_days & (gap == 0) & same_score)
+    found = np.flatnonzero(agree & (gap <= reach))
+    found = found[np.lexsort([x[found] for x in (gap, other_round, other_score, other_winner)])]
     return early[found], late[found]
 
 
@@ -116,9 +119,11 @@ def _same_place(table: pd.DataFrame, rows: Meetings, edition: Integers) -> Pairs
     result = np.where(knockout[both], 0, 2 * codes(table["score"])[both].astype(int) + won)
     place, _ = combinations(edition[both], rows.round[both], player, result)
     one, other = close_pairs(place, rows.day[both], _A_WEEK_OUT)
-    # Outside a knockout, he may well have the same result on another day.
-    sure = knockout[both[one]] | (rows.day[both[one]] == rows.day[both[other]])
-    return both[one[sure]], both[other[sure]]
+    # Outside a knockout, he may well have the same result at another time.
+    one, other = both[one], both[other]
+    same_day = rows.day[one] == rows.day[other]
+    sure = knockout[one] | (same_day & ~_both_known_and_unequal(table["time"], one, other))
+    return one[sure], other[sure]
 
 
 def _both_known_and_unequal(column: pd.Series, one: Integers, other: Integers) -> Flags:

@@ -30,6 +30,8 @@ _CLOCK = re.compile(
 )
 # Three numbers that do not start with a whole year, perhaps after a weekday.
 _NUMBERS = re.compile(r"\D*(\d\d?)([-/. ]) ?(\d\d?)[-/. ] ?(\d{4}|\d\d)(?!\d)")
+_WHOLE_YEAR = re.compile(r"(?<![\d+:.])(?:19|20)\d\d(?!\d)")
+_SHARE_OF_A_DAY = re.compile(r"0[.,]\d+")
 _YEARS = range(1850, 2200)
 _CLEAR_MAJORITY = 10
 _ADVICE = f"Write dates as YYYY-MM-DD, or give --date-order {' or '.join(ORDERS)}"
@@ -120,7 +122,9 @@ def readings(cell: str) -> Readings:
             a, b, c = found.group(1, 3, 4)
             options = _date(c, b, a), _date(c, a, b), _date(a, b, c) if len(a) == len(c) else None
         else:
-            options = (_in_words(cell),) * 3
+            usual, by_year = _in_words(cell), _in_words(cell, year_first=True)
+            # Only a year of two digits can be taken for the day.
+            options = usual, usual, usual if by_year.year == usual.year else by_year
     if not any(day and day.year in _YEARS for day in options):
         raise ValueError("is not a date")
     return options
@@ -128,10 +132,16 @@ def readings(cell: str) -> Readings:
 
 def time_of_day(cell: str) -> str:
     """As HH:MM."""
-    cell = re.sub(r"^(\d\d?)\.(?=\d\d\b)", r"\1:", optional_text(cell))
-    if cell and not _CLOCK.search(cell):
+    cell = optional_text(cell)
+    if _SHARE_OF_A_DAY.fullmatch(cell):
+        return _clock(*divmod(round(float(cell.replace(",", ".")) * 24 * 60), 60))
+    cell = re.sub(r"^(\d\d?)\.(?=\d\d\b)", r"\1:", cell)
+    time = _time_in(cell)
+    # In "6:30-8pm", the half of the day is not the first time's own.
+    other_half = re.search(r"(?i)p\.?m\b", cell) and time < "12:00"
+    if (cell and not _CLOCK.search(cell)) or time > "24:00" or time[3:] > "59" or other_half:
         raise ValueError("is not a time of day")
-    return _time_in(cell)
+    return time
 
 
 def _time_in(cell: str) -> str:
@@ -143,6 +153,10 @@ def _time_in(cell: str) -> str:
         hour, minute = int(found["hour"]), int(found["minute"] or 0)
         if found["half"]:
             hour = hour % 12 + (12 if found["half"] in "pP" else 0)
+    return _clock(hour, minute)
+
+
+def _clock(hour: int, minute: int) -> str:
     return f"{hour:02}:{minute:02}" if hour or minute else ""
 
 
@@ -194,9 +208,12 @@ def _whole_year(digits: int) -> int:
     return digits + (2000 if 2000 + digits <= date.today().year + 1 else 1900)
 
 
-def _in_words(cell: str) -> date:
-    one, other = (parser.parse(cell, default=x, ignoretz=True).date() for x in _DEFAULTS)
-    if one != other:
+def _in_words(cell: str, year_first: bool = False) -> date:
+    one, other = (
+        parser.parse(cell, default=x, ignoretz=True, yearfirst=year_first).date() for x in _DEFAULTS
+    )
+    written = _WHOLE_YEAR.search(cell)
+    if one != other or (written and int(written[0]) != one.year):
         raise ValueError(cell)
     return one if str(one.year) in cell else one.replace(year=_whole_year(one.year % 100))
 

@@ -25,7 +25,7 @@ COUNTRY = r"(?![JS]NR|III|ALT|ITF)[A-Z]{3}"
 # As in "[1]", "(3/WC)" or "(ESP)".
 MARK = rf"[\[(](?:{SEED_OR_ENTRY}(?:[/ ]{SEED_OR_ENTRY})?|{COUNTRY})[\])]"
 _MARKS = re.compile(rf"^(?:{MARK} ?)+(?=\w)|(?<=[\w.)])(?: ?{MARK}){{1,3}}$")
-_PARTNERS = re.compile(r" ?/ ?| & ")
+_PARTNERS = re.compile(r" ?[/&] ?| \+ | and ")
 _MOST_WORDS = 8
 _SAME_BUT_FOR_SLIPS = 0.85
 

@@ -18,6 +18,7 @@ _THOUSANDS = re.compile(r"[1-9][,.' ]\d{3}")
 _UNRANKED = re.compile(r"un?r|unranked|not ranked|no rank|n[./]r\.?", re.IGNORECASE)
 _FRACTION = re.compile(r"(\d{1,4}) ?/ ?([1-9]\d{0,3})")
 _YOUNGEST, _OLDEST = 3, 110
+_BOOKS = 0.5, 1.5
 
 
 def read_numbers(table: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -74,6 +75,11 @@ def _first_odds(table: pd.DataFrame, log: Log) -> Floats:
         )
         for side, column in enumerate(columns):
             log.add(table.index[odds[side] <= 1], column, BLANKED, "odds must be above 1")
-        wanted = np.isnan(best[0]) & (odds > 1).all(axis=0)
+        priced = (odds > 1).all(axis=0)
+        book = (1 / np.where(priced, odds, 2)).sum(axis=0)
+        unlikely = (book < _BOOKS[0]) | (book > _BOOKS[1])
+        reason = "the two chances that these odds give do not add up to about 1"
+        log.add(table.index[unlikely], columns[0], BLANKED, reason)
+        wanted = np.isnan(best[0]) & priced & ~unlikely
         best[:, wanted] = odds[:, wanted]
     return best

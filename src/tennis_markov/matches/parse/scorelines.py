@@ -13,7 +13,7 @@ NO_WINNER = "no winner"
 # The first that fits decides: "retired, not finished" has a winner.
 _ENDINGS = {
     WALKOVER: r"W ?O|WALK ?OVER|FORFEIT\w*|SCR\w*|WITHDR\w+|WD|NO ?SHOW|CONCEDED|BYE",
-    RETIRED: r"R[ER]T\w*(?: D)?|RTD|RE?|AB|DEF(?:AULT\w*)?|AWARDED|DISQ\w*|DS?Q|INJ\w*",
+    RETIRED: r"R[ER]T(?!URN)\w*(?: D)?|RTD|RE?|AB|DEF(?:AULT\w*)?|AWARDED|DISQ\w*|DS?Q|INJ\w*",
     NO_WINNER: r"ABD|ABN|ABAND\w*|WEA(?:THER)?|RAIN\w*(?: OFF| OUT)?|DN[FP]|NP|UF|CANC\w*|POSTP\w*"
     r"|(?:UN|IN ?|(?:DID )?NOT (?:YET )?|TO BE )(?:FINISH|PLAY|COMPLETE|START|PROGRESS)(?:E?D)?"
     r"|PPD|SUSP\w*|INTERRUPTED|VOID|NO RESULT|SCHED\w*|PENDING|UPCOMING|LIVE|ONGOING|TB[ACD]"
@@ -63,6 +63,8 @@ class Scoreline(NamedTuple):
     ending: str = ""
     # Why it is unreadable, if it is.
     fault: str = ""
+    # Whether a finished score outweighed a remark beside it.
+    remarked: bool = False
 
 
 class _Set(NamedTuple):
@@ -81,6 +83,10 @@ def stated_ending(cell: str) -> str:
     if opening != cell and _CAUSE.fullmatch(words):
         return ""
     return next((name for name, pattern in _ENDING.items() if pattern.fullmatch(words)), "")
+
+
+def mentions_an_ending(cell: str) -> bool:
+    return any(pattern.search(cell[:_LONGEST_CELL].upper()) for pattern in _ENDING.values())
 
 
 def read_scoreline(cell: str, long_sets: bool = True, turn: bool = False) -> Scoreline:
@@ -114,6 +120,9 @@ def _read(cell: str, long_sets: bool, turn: bool) -> Scoreline:
     if not line:
         lead = sum(pair.lead for pair in pairs)
         line = Scoreline(lead=lead, fault="it is not a score in any format")
+    finished = line.whole and max(line.sets_a, line.sets_b) > 1
+    if ending and finished and not _ENDING[ending].fullmatch(words):
+        return line._replace(remarked=True)
     return line._replace(ending=ending) if ending else line
 
 

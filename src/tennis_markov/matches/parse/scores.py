@@ -9,7 +9,12 @@ import pandas as pd
 from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.matches.parse.layouts import BY_SET
 from tennis_markov.matches.parse.names import fold
-from tennis_markov.matches.parse.scorelines import Scoreline, read_scoreline, stated_ending
+from tennis_markov.matches.parse.scorelines import (
+    Scoreline,
+    mentions_an_ending,
+    read_scoreline,
+    stated_ending,
+)
 from tennis_markov.matches.parse.words import SLAMS
 from tennis_markov.matches.schema import WALKOVER
 from tennis_markov.tabular import cells
@@ -19,6 +24,7 @@ from tennis_markov.tabular.sheet import DOUBT
 
 _FIRST_MATCH_TIEBREAK = np.datetime64("2001-01-01")
 _TEN_OR_MORE = re.compile(r"(?<![(\d])\d\d")
+_FINISHED = "the score is finished, so the match counts as completed"
 _BY_SIDE = ("games_a", "games_b", "sets_a", "sets_b", "lead")
 _WORDS = ("text", "set", "final_set", "ending", "fault")
 
@@ -29,6 +35,8 @@ def read_scores(table: pd.DataFrame, log: Log) -> pd.DataFrame:
     long_sets = _has_long_sets(table)
     table = table.assign(long_sets=long_sets, **_scorelines(table["score"], long_sets))
     _doubt_close_deciders(table, log)
+    remarked = table.pop("remarked").to_numpy() & ~log.stands(table, "score")
+    log.add(table.index[remarked], "score", DOUBT, _FINISHED)
     return table
 
 
@@ -43,8 +51,11 @@ def weigh_remarks(table: pd.DataFrame, log: Log) -> pd.DataFrame:
     to_love = np.minimum(table["games_a"], table["games_b"]).to_numpy() == 0
     nominal = to_love & (status == WALKOVER).to_numpy()
     outweighed = stated & finished & ~nominal & ~log.stands(table, "status")
-    reason = "the score is finished, so the match counts as completed"
-    log.add(table.index[outweighed], "status", DOUBT, reason)
+    log.add(table.index[outweighed], "status", DOUBT, _FINISHED)
+    unclear = where(table["status"], mentions_an_ending) & ~stated & ~where(table["ending"], bool)
+    unclear &= ~(finished & (sets > 1)) & ~log.stands(table, "status")
+    reason = "this may say how the match ended, but only the score was used"
+    log.add(table.index[unclear], "status", DOUBT, reason)
     by_status = stated & ~outweighed
     return table.assign(ending=either(by_status, status, table["ending"]), by_status=by_status)
 

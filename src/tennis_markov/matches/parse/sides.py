@@ -42,9 +42,11 @@ def drop_rows_without_players(table: pd.DataFrame, log: Log) -> pd.DataFrame:
     for column in ("who_won", *SIDES):
         nobody = log.has(table, column) & where(table[column], is_nobody)
         table = log.drop(table, nobody & ~log.stands(table, column), column, NO_NAME)
-    doubles = where(table["winner"], is_pair) & where(table["loser"], is_pair)
+    first, second = (where(table[x], is_pair) & ~log.stands(table, x) for x in SIDES)
     # Where all are doubles, each pair is ranked as one player.
-    return table if doubles.all() else log.drop(table, doubles, "winner", "doubles, among singles")
+    if (first & second).any() and (first | second).all():
+        return table
+    return log.drop(table, first & second, "winner", "doubles, among singles")
 
 
 def put_winners_first(table: pd.DataFrame, log: Log) -> pd.DataFrame:

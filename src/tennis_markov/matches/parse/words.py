@@ -90,7 +90,11 @@ _OUTDOOR = re.compile(r"|o|false|no?|0|0\.0|out.*")
 
 def read_words(table: pd.DataFrame, log: Log) -> pd.DataFrame:
     indoor = log.numbers(table, "indoor", indoors) > 0
-    indoor |= where(table["court"], is_indoor) | where(table["surface"], is_indoor)
+    for column in ("court", "surface"):
+        # A number there is the court's own.
+        indoor |= where(
+            table[column], lambda cell: is_indoor(cell) and not cell.strip()[0].isdigit()
+        )
     strange = where(table["surface"], lambda cell: surface_name(cell) not in ("", *SURFACES))
     strange &= ~log.stands(table, "surface")
     log.add(

@@ -1,7 +1,7 @@
 """Where a question's matches come from: a tour's seasons, the user's own files, or both."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -10,8 +10,9 @@ from pathlib import Path
 import pandas as pd
 
 from tennis_markov.cache.results import remembered_table
+from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.download.pins import Tier, tour_named
-from tennis_markov.download.seasons import lower_files, main_files
+from tennis_markov.download.seasons import as_seasons, lower_files, main_files
 from tennis_markov.errors import InputError
 from tennis_markov.matches.reader import read_matches
 from tennis_markov.matches.schema import is_tidy
@@ -19,6 +20,34 @@ from tennis_markov.matches.select import samples
 from tennis_markov.tabular.reading import Sources, listed
 
 _log = logging.getLogger(__name__)
+
+
+@explains_wrong_types
+def read_seasons(seasons: int | Iterable[int], tour: str = "atp") -> pd.DataFrame:
+    """Download and read a tour's seasons as the commands do, with qualifying and Challengers.
+
+    Args:
+        seasons: A year, or several.
+        tour: "atp" or "wta". Only the ATP's lower tiers have a source.
+
+    Returns:
+        A table as from `read_matches`.
+
+    Raises:
+        InputError: There is no such season, or its file is out of reach or corrupt.
+
+    Source:
+        TennisMyLife and Jeff Sackmann; docs/data.md has their terms.
+
+    Example:
+        >>> tm.read_seasons(1950)
+        Traceback (most recent call last):
+        tennis_markov.errors.InputError: no pinned matches for 1950: there are 1968 to 2026...
+    """
+    wanted = as_seasons(seasons)
+    if not wanted:
+        raise InputError("name at least one season")
+    return Archive(None, wanted, tour, lower_tiers=True).load(wanted)
 
 
 @dataclass
@@ -41,6 +70,11 @@ class Archive:
     @property
     def downloads(self) -> bool:
         return self.own is None or bool(self.seasons)
+
+    @property
+    def is_unnamed(self) -> bool:
+        """Whether neither a season nor a file was given."""
+        return self.own is None and not self.seasons
 
     @property
     def lower_tier(self) -> Tier | None:

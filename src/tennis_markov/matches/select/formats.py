@@ -98,6 +98,10 @@ def _shown(matches: pd.DataFrame, known: Format) -> Format:
     if short := [x for x in _SHORT_SETS if x == known.set or (sets == x).any()]:
         sets = sets.mask(sets.isin(short), short[-1])
     kind = _commonest(sets, known.set)
+    if 2 * (sets == kind).sum() <= completed["winner_score"].notna().sum() and (sets == "").any():
+        # A few totals of a timed match or another sport look like sets by chance.
+        completed = matches = matches.assign(winner_sets=np.nan, set="", final_set="")
+        kind = known.set
     final_set = _commonest(completed["final_set"].astype(object), known.final_set)
     if _LOOKS_LIKE.get(known.final_set) == final_set:
         final_set = known.final_set

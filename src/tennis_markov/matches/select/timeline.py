@@ -102,13 +102,15 @@ def batches(matches: pd.DataFrame) -> Batches:
     return Batches(order, starts, Timeline(*(days[order] for days in times)))
 
 
-def before(matches: pd.DataFrame, day: date) -> pd.DataFrame:
+def before(matches: pd.DataFrame, day: date, quiet: bool = False) -> pd.DataFrame:
     """The matches known to have been played before `day`."""
     require_dates(matches)
     times, moment = timeline(matches), day_number(day)
-    if unsure := ((times.earliest < moment) & (times.latest >= moment)).sum():
-        _log.info(
-            "Left out %s matches of events in play on %s, for which the files give no day",
+    unsure = ((times.earliest < moment) & (times.latest >= moment)).sum()
+    if unsure and not quiet:
+        _log.warning(
+            "Left out %s matches of events in play on %s, for which the files give no day. "
+            "A forecast can use an event's earlier rounds, with --event NAME --after ROUND.",
             f"{unsure:,}",
             f"{day:%Y-%m-%d}",
         )

@@ -1,0 +1,124 @@
+"""What is known of a player besides his results. Each predictor is declared here, once.
+
+Learning, asking, tuning, the table of ideas and a forecast's causes all read `PREDICTORS`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from tennis_markov.core.arrays import Floats
+from tennis_markov.forecast.careers import Careers
+from tennis_markov.forecast.kalman import TYPICAL_AGE, TYPICAL_LOG_RANK, Settings
+from tennis_markov.forecast.rows import NO_SURFACE, QUALIFIED, QUALIFIED_EARLIER, USUAL_MIX, Rows
+
+# Matches in the tour's usual mix that are added to each player's schedule.
+_SCHEDULE_PRIOR = 5
+
+
+class Facts(NamedTuple):
+    rows: Rows
+    careers: Careers
+    # The logarithm of the rank that stands for having none.
+    unranked: float
+
+
+class Predictor(NamedTuple):
+    # Its weight has this name in fitted.json.
+    name: str
+    # The cause that it counts towards, when a forecast is explained.
+    cause: str
+    words: str
+    # For each row and side.
+    value: Callable[[Facts], Floats]
+
+
+def _age(facts: Facts) -> Floats:
+    return np.nan_to_num(facts.rows.age - TYPICAL_AGE)
+
+
+def _rank(facts: Facts) -> Floats:
+    return np.nan_to_num(facts.rows.log_rank, nan=facts.unranked) - TYPICAL_LOG_RANK
+
+
+def _best_rank(facts: Facts) -> Floats:
+    return np.minimum(facts.careers.best_log_rank, facts.unranked) - TYPICAL_LOG_RANK
+
+
+def _just_qualified(facts: Facts) -> Floats:
+    return (facts.rows.entry == QUALIFIED).astype(float)
+
+
+def _qualified_earlier(facts: Facts) -> Floats:
+    return (facts.rows.entry == QUALIFIED_EARLIER).astype(float)
+
+
+def _surface_share(facts: Facts) -> Floats:
+    """Players enter the events that suit them, so a schedule shows a specialist early."""
+    played = facts.careers.on_surface
+    here = _on_this_surface(facts.rows, played / USUAL_MIX)
+    share = (here + _SCHEDULE_PRIOR) / (played @ np.ones(3) + _SCHEDULE_PRIOR)
+    return np.where(facts.rows.has_surface[:, None], np.log(share), 0.0)
+
+
+def _surface_recent(facts: Facts) -> Floats:
+    return np.log1p(_on_this_surface(facts.rows, facts.careers.recently))
+
+
+def _venue_experience(facts: Facts) -> Floats:
+    return np.log1p(facts.careers.visits)
+
+
+def _style(facts: Facts) -> Floats:
+    return facts.careers.style
+
+
+def _style_speed(facts: Facts) -> Floats:
+    return facts.careers.style * facts.careers.speed[:, None]
+
+
+def _lay_off(facts: Facts) -> Floats:
+    """Without the lower tiers on record, a player who dropped to them would look idle."""
+    return np.where(facts.rows.all_tiers[:, None], np.log1p(facts.careers.weeks_away), 0.0)
+
+
+def _on_this_surface(rows: Rows, by_surface: Floats) -> Floats:
+    here = by_surface[np.arange(len(rows.surface)), :, rows.surface % NO_SURFACE]
+    return np.where(rows.has_surface[:, None], here, 0.0)
+
+
+PREDICTORS = (
+    Predictor("age", "age", "age", _age),
+    Predictor("rank", "ranking", "official rank", _rank),
+    Predictor("best_rank", "ranking", "best rank so far", _best_rank),
+    Predictor("qualifier", "qualifying", "a qualifier's first match", _just_qualified),
+    Predictor("qualifier_later", "qualifying", "a qualifier's later matches", _qualified_earlier),
+    Predictor("surface_share", "surface", "share of the schedule on the surface", _surface_share),
+    Predictor("surface_recent", "surface", "recent matches on the surface", _surface_recent),
+    Predictor("venue_experience", "venue", "earlier matches at the venue", _venue_experience),
+    Predictor("style", "style of play", "a game that leans on the serve", _style),
+    Predictor("style_speed", "style of play", "such a game on a fast court", _style_speed),
+    Predictor("lay_off", "lay-off", "time away from the tour", _lay_off),
+)
+
+
+class Profile(NamedTuple):
+    """The filter's settings, and the weight of each predictor in use."""
+
+    settings: Settings
+    weights: Mapping[str, float]
+
+    @classmethod
+    def of(cls, values: Mapping[str, float]) -> "Profile":
+        settings = Settings(**{x: values[x] for x in Settings._fields if x in values})
+        return cls(settings, {x.name: values[x.name] for x in PREDICTORS if values.get(x.name)})
+
+    def effects(self, rows: Rows, careers: Careers) -> dict[Predictor, Floats]:
+        """What each predictor adds to each player's strength."""
+        facts = Facts(rows, careers, self.settings.unranked)
+        used = (x for x in PREDICTORS if x.name in self.weights)
+        return {x: self.weights[x.name] * x.value(facts) for x in used}
+
+    def known(self, rows: Rows, careers: Careers) -> Floats:
+        return sum(self.effects(rows, careers).values(), np.zeros(rows.players.shape))
