@@ -33,6 +33,10 @@ def first(**expected):
     return check
 
 
+def nothing_amiss(log):
+    assert set(log["action"]) <= {"ignored"}
+
+
 def scored(matches):
     """So many matches, on which the default model does better than Elo."""
 
@@ -54,7 +58,7 @@ WIMBLEDON = first(player="Novak Djokovic", title=(0.3, 0.5))
 BEST_MEMBER = first(player=NAMES[1], wins=47, losses=8)
 ANSWERS = {
     "backtest --matches wta_*.csv --from 2019 --csv": scored(2404),
-    "backtest --season 2021 2022 2023 2024 --from 2021 --matches 202?.xlsx": scored(10_328),
+    "backtest --season 2021 2022 2023 2024 --from 2021 --matches 202?.xlsx": scored(10_304),
     "backtest --season 2023 2024 --from 2023": scored(5285),
     "draw --event Wimbledon --season 2023": WIMBLEDON,
     "draw --event Wimbledon --season 2023 --plot odds.png": WIMBLEDON,
@@ -86,6 +90,10 @@ ANSWERS = {
     "match Sampras@2002 Federer@2008 --model gaussian --best-of 5": first(
         player="Pete Sampras (2002)", probability=(0.3, 0.31)
     ),
+    "match Alcaraz Djokovic --season 2023 --event Wimbledon --after SF --show why": first(
+        cause="style of play", favours="Novak Djokovic"
+    ),
+    "check league.csv": nothing_amiss,
     "points --tour wta": first(effect="hot hand", estimate=(0.7, 0.9)),
     'points charted.csv --plot final.png --match "Ruiz Kim"': first(low=(-2, 0), high=(0, 2)),
     "rank --matches league.csv --method colley": BEST_MEMBER,

@@ -15,6 +15,7 @@ from tennis_markov.forecast.dynamic import DynamicModel
 from tennis_markov.forecast.kalman import Settings
 from tennis_markov.forecast.predictors import Profile
 from tennis_markov.forecast.questions import Court
+from tennis_markov.forecast.skills import CAUSES
 
 OFF = dict.fromkeys(Settings._fields, 0.0) | {"form_weeks": 10.0, "shrink": 1.0}
 MONDAY = pd.Timestamp("2021-01-04")
@@ -332,3 +333,14 @@ def test_a_qualifier_is_rated_to_win_as_often_as_qualifiers_did(wins):
     chance = tm.match_probability(0.6 + edge / 200, 0.6 - edge / 200)
     assert 4 * chance + 2 / (1 + exp(-(edge + 2) / 5)) == pytest.approx(wins + 1, abs=0.01)
     assert fits == ["as a qualifier", "own"]
+
+
+def test_age_is_a_cause_until_results_take_its_place():
+    def of_age(rows, week):
+        fitted = model(rows, week, youth=2, unranked_spread=5)
+        a, b = (fitted.rate([x], ANYWHERE)[0] for x in (A, B))
+        return (a.causes - b.causes)[0, CAUSES.index("age")]
+
+    young = {"winner_age": 18, "loser_age": 30, **STATISTICS}
+    assert of_age([match(**young)], 52) == pytest.approx(364 / 365 * 2 * (5 - 364 / 365))
+    assert 0 < of_age([match(**young), match(52, **young)], 52) < 364 / 365 * 2 * 5

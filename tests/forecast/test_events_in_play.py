@@ -113,7 +113,7 @@ def test_an_event_after_a_round_knows_that_much_and_no_more(model, after, played
 
 def test_no_day_is_assumed_from_the_usual_schedule(caplog):
     table = tm.forecaster(tour(), as_of="2022-11-12").event("Largo")
-    assert table.attrs["played"] == 0 and (table["title"] > 0).all()
+    assert "change" not in table and (table["title"] > 0).all()
     assert "--after" in caplog.text
 
 

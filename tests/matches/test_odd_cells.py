@@ -21,6 +21,7 @@ def saved(tmp_path):
         ("court", "Indoor 2", "indoor", True),
         ("score", "6-4 6-4 (re-arranged)", "outcome", "completed"),
         ("score", "6-4 4-6 6-4 (rain delay)", "score", "6-4 4-6 6-4"),
+        ("score", "6-4 6-1 great match", "outcome", "completed"),
         ("score", "6-4 6-4 ret.", "outcome", "retired"),
     ],
 )

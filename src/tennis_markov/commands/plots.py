@@ -111,7 +111,7 @@ def causes(table: pd.DataFrame) -> Figure:
     colours = [style.SERIES[0] if x > 0 else style.SERIES[1] for x in table["log_odds"]]
     axis.barh(range(len(table)), table["log_odds"], color=colours)
     axis.axvline(0, color="black", linewidth=0.8)
-    axis.set_xlabel("Log odds, in the first player's favour")
+    axis.set_xlabel("Log odds, for the first player (right) or the second (left)")
     return figure
 
 

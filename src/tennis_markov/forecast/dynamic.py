@@ -259,24 +259,23 @@ class DynamicModel:
         if court not in self._fields:
             played = np.bincount(self.rows.players[self._field(self.rows.week[-1])].ravel())
             field = np.flatnonzero(played)
-            strengths = self._answer(self._questions(field, court), explained=False).strength
+            strengths = self._answer(self._questions(field, court)).strength
             self._fields[court] = np.average(strengths, weights=played[field])
         return self._fields[court]
 
-    def _answer(self, asked: Rows, explained: bool = True) -> Skills:
+    def _answer(self, asked: Rows) -> Skills:
         """The asked rows go through the same two walks as the matches did."""
         fit, players, memory = self._learned
         profile, (career, _) = self._profiles[fit.profile], careers.run(asked, memory)
-        weights = kalman.court_weights(asked.surface[:1], asked.indoor[:1])[0]
-        each_part = np.diag(weights) if explained else np.empty((0, kalman.PARTS))
-        known = profile.known(asked, career)
-        held, _ = kalman.run(profile.settings, asked, known, players, each_part)
-        own = _skills(held, career, profile.settings, np.arange(len(known)), 0, fit)
-        if not explained:
-            return own
-        causes = np.zeros((len(known), len(CAUSES)))
+        held, now = kalman.run(profile.settings, asked, profile.known(asked, career), players)
+        own = _skills(held, career, profile.settings, np.arange(len(asked.week)), 0, fit)
+        now, weights = now[asked.players[:, 0]], kalman.court_weights(asked.surface, asked.indoor)
+        parts, aged = now["mean"] * weights, (now["aged"] * weights).sum(axis=1)
+        parts[:, kalman.LASTING] -= aged
+        causes = np.zeros((len(now), len(CAUSES)))
+        causes[:, CAUSES.index("age")] = aged
         for part, cause in enumerate(CAUSE_OF_PART):
-            causes[:, CAUSES.index(cause)] += held.viewed[:, 0, part, 0]
+            causes[:, CAUSES.index(cause)] += parts[:, part]
         for predictor, effect in profile.effects(asked, career).items():
             causes[:, CAUSES.index(predictor.cause)] += effect[:, 0]
         return own._replace(causes=causes)

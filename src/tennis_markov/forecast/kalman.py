@@ -17,7 +17,15 @@ from tennis_markov.forecast.rows import USUAL_MIX, Rows, extended
 LASTING, FORM, CLAY, GRASS, INDOOR = range(5)
 PARTS = 5
 TYPICAL_LOG_RANK, TYPICAL_AGE, _GROWN_UP = 4.5, 25.0, 23.0
-_PLAYER = np.dtype([("mean", "f8", (PARTS,)), ("covariance", "f8", (PARTS, PARTS)), ("seen", "f8")])
+_PLAYER = np.dtype(
+    [
+        ("mean", "f8", (PARTS,)),
+        ("covariance", "f8", (PARTS, PARTS)),
+        ("seen", "f8"),
+        # What growth or decline with age has added to `mean`, and results have not yet replaced.
+        ("aged", "f8", (PARTS,)),
+    ]
+)
 # How much each part counts outdoors on hard, clay, grass, and a blend of the three.
 _OUTDOORS = np.array([[1, 1, 0, 0, 0], [1, 1, 1, 0, 0], [1, 1, 0, 1, 0], [1, 1, *USUAL_MIX[1:], 0]])
 _NO_VIEWS = np.empty((0, PARTS))
@@ -90,7 +98,7 @@ def _age_to(
     player: Any, day: float, log_rank: float, age: float, s: Settings, keep: Floats
 ) -> None:
     """Start a newcomer from his rank, or let time pass for a known player."""
-    mean, covariance = player["mean"], player["covariance"]
+    mean, covariance, aged = player["mean"], player["covariance"], player["aged"]
     spreads = (0.0, s.form_spread, s.clay_spread, s.grass_spread, s.indoor_spread)
     ranked = not isnan(log_rank)
     implied = s.rank_slope * (TYPICAL_LOG_RANK - (log_rank if ranked else s.unranked))
@@ -104,12 +112,16 @@ def _age_to(
         if not isnan(age):
             growth = s.ageing * (TYPICAL_AGE - age) + s.youth * max(_GROWN_UP - age, 0.0)
             mean[LASTING] += min(years, 2.0) * growth
+            aged[LASTING] += min(years, 2.0) * growth
         if ranked:
-            mean[LASTING] += (1 - exp(-s.rank_pull * years)) * (implied - mean[LASTING])
+            pull = 1 - exp(-s.rank_pull * years)
+            mean[LASTING] += pull * (implied - mean[LASTING])
+            aged[LASTING] -= pull * aged[LASTING]
         keep[LASTING], keep[FORM] = 1.0, exp(-52 * years / abs(s.form_weeks))
         keep[CLAY] = keep[GRASS] = keep[INDOOR] = exp(-abs(s.surface_fade) * years)
         for i in range(PARTS):
             mean[i] *= keep[i]
+            aged[i] *= keep[i]
             for j in range(PARTS):
                 covariance[i, j] *= keep[i] * keep[j]
             covariance[i, i] += spreads[i] ** 2 * (1 - keep[i] ** 2)
@@ -138,9 +150,13 @@ def _skill(player: Any, weights: Floats, gain: Floats) -> tuple[float, float]:
 def _learn(player: Any, weights: Floats, gain: Floats, shown: float, noise: float) -> None:
     """Take in one match, in which his skill seemed to be `shown`."""
     mean, variance = _skill(player, weights, gain)
+    aged = 0.0
+    for i in range(PARTS):
+        aged += player["aged"][i] * weights[i]
     for i in range(PARTS):
         step = gain[i] / (variance + noise)
         player["mean"][i] += step * (shown - mean)
+        player["aged"][i] -= step * aged
         for j in range(PARTS):
             player["covariance"][i, j] -= step * gain[j]
 

@@ -113,9 +113,9 @@ class Chooser:
             )
         if after is not None:
             results = _through(main, after)
-        elif self._day is not None and self._day > start:
-            results = _known_on(main, self._day)
         else:
+            results = _known_on(main, self._day or start)
+        if results.empty:
             return Situation(before, before, court)
 
         # What comes next sets the day. Its week matters only to how far form has faded.

@@ -110,19 +110,20 @@ def read_scoreline(cell: str, long_sets: bool = True, turn: bool = False) -> Sco
 def _read(cell: str, long_sets: bool, turn: bool) -> Scoreline:
     pairs, words = read_pairs(_DEFEATED.sub("", cell) if cell[:1] in "dD" else cell)
     ending = words and next((x for x, pattern in _ENDING.items() if pattern.search(words)), "")
-    if words and (not ending or re.search(r"\b\d", words)):
-        return Scoreline(fault=f"{words} is no part of a score")
-    if not pairs:
-        return Scoreline(ending=ending)
     if turn:
         pairs = [pair._replace(a=pair.b, b=pair.a) for pair in pairs]
-    line = _legal(_without_total(pairs), long_sets)
+    line = _legal(_without_total(pairs), long_sets) if pairs else Scoreline()
+    if words:
+        finished = line and line.whole and max(line.sets_a, line.sets_b) > 1
+        has_numbers = re.search(r"\b\d", words)
+        is_bare_ending = ending and _ENDING[ending].fullmatch(words)
+        if line and finished and not (has_numbers or is_bare_ending):
+            return line._replace(remarked=True)
+        if has_numbers or not ending:
+            return Scoreline(fault=f"{words} is no part of a score")
     if not line:
         lead = sum(pair.lead for pair in pairs)
         line = Scoreline(lead=lead, fault="it is not a score in any format")
-    finished = line.whole and max(line.sets_a, line.sets_b) > 1
-    if ending and finished and not _ENDING[ending].fullmatch(words):
-        return line._replace(remarked=True)
     return line._replace(ending=ending) if ending else line
 
 
