@@ -93,7 +93,9 @@ class DynamicModel:
         asked = self._questions(number, court, np.where(unranked, 0, ranks), ages, entry)
         own = self._answer(asked)
         fit = np.where(new, FROM_RANK, OWN).astype(object)
-        for place in np.flatnonzero(new & np.isnan(ranks)).tolist():
+        # To be known to have no rank says something, which the filter's own start allows for.
+        fit[new & unranked] = AS_NEWCOMER
+        for place in np.flatnonzero(new & np.isnan(ranks) & ~unranked).tolist():
             fit[place] = AS_QUALIFIER if qualifier[place] else AS_NEWCOMER
             kind = bool(qualifier[place])
             _stand_in(own, place, self._strangers.typical(kind, len(self.rows.week), self.league))
@@ -223,8 +225,10 @@ class DynamicModel:
 
     def _forecast_of(self, rows: Integers, side: int, fit: League) -> Skills:
         own, starts = self._rated(rows, side, fit), self.rows.starts
-        unranked = np.flatnonzero(np.isnan(self.rows.log_rank[rows, side]))
-        for place in unranked[self._strangers.earlier_matches[rows[unranked], side] == 0]:
+        no_ranks = np.flatnonzero(np.isnan(self.rows.log_rank[rows]).all(axis=1))
+        if not no_ranks.size:
+            return own
+        for place in no_ranks[self._strangers.earlier_matches[rows[no_ranks], side] == 0]:
             batch_start = starts[np.searchsorted(starts, rows[place], side="right") - 1]
             qualifier = bool(self.rows.entry[rows[place], side] == QUALIFIED)
             _stand_in(own, place, self._strangers.typical(qualifier, batch_start, fit))

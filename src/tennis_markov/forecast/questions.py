@@ -58,8 +58,11 @@ def entry_list(event: pd.DataFrame) -> dict[str, Entrant]:
     entrants: dict[str, Entrant] = {}
     main = event[~event["round"].isin(schema.QUALIFYING_ROUNDS)]
     for row in main.sort_values("round", kind="stable").to_dict("records"):
+        has_ranks = any(row[f"{side}_rank"] >= 1 for side in SIDES)
         for side in SIDES:
             key, rank = row[f"{side}_id"], row[f"{side}_rank"]
             details = rank if rank >= 1 else nan, row[f"{side}_age"], row[f"{side}_entry"] == "Q"
-            entrants.setdefault(key, Entrant(key, row[side], *details, unranked=not rank >= 1))
+            entrants.setdefault(
+                key, Entrant(key, row[side], *details, unranked=has_ranks and not rank >= 1)
+            )
     return entrants
