@@ -127,6 +127,14 @@ def test_a_point_to_a_row(tmp_path, caplog, headers, format):
     assert "'39': these points are not one whole match" in caplog.text
 
 
+def test_a_points_winner_may_be_written_in_any_case(tmp_path):
+    servers = ["Ana"] * 4 + ["Bea"] * 4
+    table = pd.DataFrame({"match_id": 1, "server": servers * 6, "point_winner": "ana"})
+    table.to_csv(path := tmp_path / "points.csv", index=False)
+    (part,) = read_points(path).parts
+    assert part.won.tolist() == ([True] * 4 + [False] * 4) * 6
+
+
 def test_a_slams_points(sackmann, need):
     record = read_points(need(sackmann.parent / "slam-points/2013-wimbledon-points.csv"))
     assert len(record.matches) > 100 and "Novak Djokovic" in set(record.matches["first_server"])

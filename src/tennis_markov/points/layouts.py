@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from tennis_markov.core.arrays import Integers
+from tennis_markov.matches.parse.names import fold
 from tennis_markov.tabular import cells
-from tennis_markov.tabular.columns import cases
+from tennis_markov.tabular.columns import cases, mapped
 from tennis_markov.tabular.headers import HeaderFinder, declare
 from tennis_markov.tabular.log import Log, read_each
 from tennis_markov.tabular.reading import read_table
@@ -43,7 +44,11 @@ def gather_points(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     )
     text, values, _ = read_each(rows["number"], cells.count, np.nan)
     number, matches = np.array(values)[text], {}
-    servers, winners = (np.asarray(rows[x], object) for x in ("server", "point_winner"))
+    spelling: dict[str, str] = {}
+    servers, winners = (
+        np.asarray(mapped(rows[x], lambda name: spelling.setdefault(fold(name), name)), object)
+        for x in ("server", "point_winner")
+    )
     names = _names_beside(log)
     for own in pd.Series(match).groupby(match).indices.values():
         own = _in_order(own, number[own])
