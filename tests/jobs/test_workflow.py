@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
 import pandas as pd
 import psutil
@@ -260,8 +261,20 @@ def test_a_failing_job_shows_its_cause_and_logs_its_traceback(fresh):
 
 def interrupt(project, arguments, log, stop):
     """Stop a run once `log` appears, and wait for all of its processes to end."""
-    process = project.start(*arguments, stdout=subprocess.DEVNULL, start_new_session=True)
-    while not (project.folder / log).exists():
+    # A suite that is started in the background ignores Ctrl-C, and so would its children.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = project.start(
+        *arguments, stdout=subprocess.DEVNULL, start_new_session=True, preexec_fn=heed_ctrl_c
+    )
+    try:
+        _stop_and_wait(process, project.folder / log, stop)
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def _stop_and_wait(process, log, stop):
+    while not log.exists():
         assert process.poll() is None
         time.sleep(0.02)
     family = psutil.Process(process.pid).children(recursive=True)
