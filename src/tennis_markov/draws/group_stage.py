@@ -12,6 +12,7 @@ from tennis_markov.draws.brackets import knockout_rounds, rebuild_bracket, title
 from tennis_markov.draws.entrants import USUAL_ADVANCE
 from tennis_markov.errors import InputError
 from tennis_markov.matches.schema import KNOCKOUT_ROUNDS, SIDES
+from tennis_markov.matches.select.timeline import played_on
 
 _log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ def rebuild_groups(event: pd.DataFrame, ranks: Mapping[str, float]) -> dict[str,
     if event["level"].iloc[0] == "team":
         raise InputError(f"{title_of(event)} is a team event, so it has no draw of players")
     games = event[event["round"] == "RR"]
-    day = games["match_date"].fillna(games["date"])
+    day = played_on(games)
     debut = pd.concat([day.set_axis(games[f"{x}_id"]) for x in SIDES]).groupby(level=0).min()
     # An alternate starts later than the others, and is ranked below them.
     arrivals = pd.DataFrame({"day": debut, "rank": pd.Series(ranks)}).sort_index()

@@ -5,7 +5,7 @@ import pandas as pd
 
 from tennis_markov.core.grouping import largest
 from tennis_markov.matches.select.samples import number_players, played
-from tennis_markov.matches.select.timeline import YEAR_DAYS, day_numbers
+from tennis_markov.matches.select.timeline import YEAR_DAYS, day_numbers, played_on
 
 _IDLE_DAYS, _MISSED_SHARE = 182, 1 / 3
 
@@ -18,7 +18,7 @@ def activity(matches: pd.DataFrame) -> pd.DataFrame:
     """
     matches = played(matches)
     players, names = number_players(matches)
-    day = day_numbers(matches["match_date"].fillna(matches["date"]))
+    day = day_numbers(played_on(matches))
     if np.isnan(day).any():
         return pd.DataFrame({"last_played": pd.NaT, "inactive": False}, index=names.index)
     last = largest(players.ravel(), np.tile(day.astype(int), 2))

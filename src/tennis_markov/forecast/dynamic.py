@@ -201,11 +201,10 @@ class DynamicModel:
         return Record(np.array(log_odds), *self._endings)
 
     def _log_odds(self, held: Beliefs, settings: Settings, chosen: Flags) -> Floats:
-        z = np.empty(len(chosen))
+        z, career = np.empty(len(chosen)), self._careers[0]
         for format, has_format in self.schedule.formats.items():
             rows = np.flatnonzero(chosen & has_format)
-            sides = (_skills(held, self._careers[0], settings, rows, side) for side in (0, 1))
-            winners, losers = sides
+            winners, losers = (_skills(held, career, settings, rows, side) for side in (0, 1))
             z[rows] = skills.chain_log_odds(winners, losers, format)
         return z[chosen]
 

@@ -98,7 +98,7 @@ def _near_misses(directory: Directory, name: str) -> str:
 def without(evidence: Evidence, results: pd.DataFrame) -> Evidence:
     """Without these results, which a live file or the user's own may hold too."""
     history = evidence.history
-    days = history["match_date"].fillna(history["date"])
+    days = timeline.played_on(history)
     recent = history[~(days < days.max() - _LONGEST_EVENT)]
     same = recent.index[repeated_in(recent, _dated_as_in(recent, results))]
     return Evidence(evidence.window.drop(same, errors="ignore"), history.drop(same), evidence.day)

@@ -9,7 +9,7 @@ from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.matches.schema import COMPLETED, SIDES
 from tennis_markov.matches.select.formats import match_formats
 from tennis_markov.matches.select.samples import lower_tier, number_players, played, tour_level
-from tennis_markov.matches.select.timeline import batches
+from tennis_markov.matches.select.timeline import batches, played_on
 from tennis_markov.scoring.formats import Format
 
 HARD, CLAY, GRASS = range(3)
@@ -32,8 +32,7 @@ class Schedule:
 
     @cached_property
     def dates(self) -> np.ndarray:
-        """Each match's own day, or else its event's first."""
-        return np.asarray(self.matches["match_date"].fillna(self.matches["date"]))
+        return np.asarray(played_on(self.matches))
 
     @cached_property
     def scored(self) -> Flags:

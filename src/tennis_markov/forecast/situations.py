@@ -23,6 +23,7 @@ from tennis_markov.matches.select.archive import Archive
 from tennis_markov.matches.select.samples import is_indoor
 from tennis_markov.tabular.reading import Sources
 
+_ONE_SOURCE = "give the results so far by one of --after, --as-of and --played"
 _log = logging.getLogger(__name__)
 
 
@@ -80,7 +81,7 @@ class Chooser:
         if played is None:
             return found, draw
         if found.results is not None:
-            raise InputError("give the results so far by one of --after, --as-of and --played")
+            raise InputError(_ONE_SOURCE)
         results = so_far.read_results(played, self._archive)
         if results is None:
             return found, draw
@@ -98,7 +99,7 @@ class Chooser:
 
     def _at_event(self, name: str, after: str | None) -> Situation:
         if self._day is not None and after is not None:
-            raise InputError("give the results so far by one of --after, --as-of and --played")
+            raise InputError(_ONE_SOURCE)
         event = self.event(name)
         main = event[~event["round"].isin(QUALIFYING_ROUNDS)]
         others = self._events[name][1].drop(main.index)

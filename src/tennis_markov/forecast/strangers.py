@@ -47,10 +47,10 @@ class Strangers:
     def typical(self, qualifier: bool, stop: int, league: League) -> Typical | None:
         """From the rows before `stop`. A newcomer is never rated above a qualifier."""
         newcomer, qualified = (self._of_kind(kind, stop, league) for kind in (False, True))
-        if not (newcomer and qualified):
-            return newcomer or qualified if qualifier else newcomer
         if qualifier:
-            return qualified
+            return qualified or newcomer
+        if not (newcomer and qualified):
+            return newcomer
         return qualified._replace(strength=min(newcomer.strength, qualified.strength))
 
     @cached_property

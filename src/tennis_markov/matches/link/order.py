@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from tennis_markov.core.arrays import Integers
 from tennis_markov.matches.schema import COLUMNS, GAME_COUNTS, TEXT_COLUMNS, of_both
+from tennis_markov.matches.select.timeline import played_on
 from tennis_markov.tabular.columns import codes, take
 from tennis_markov.tabular.log import Log
 
@@ -33,7 +34,7 @@ def in_order_of_play(table: pd.DataFrame, log: Log, games: bool) -> pd.DataFrame
 
 
 def _order(table: pd.DataFrame) -> Integers:
-    day = table["match_date"].fillna(table["date"]).to_numpy()
+    day = played_on(table).to_numpy()
     winner, loser = _alphabetical(table["winner_id"]), _alphabetical(table["loser_id"])
     keys = [
         day.astype(np.int64),

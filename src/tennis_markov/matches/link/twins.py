@@ -9,6 +9,7 @@ from tennis_markov.core.arrays import Flags, Integers
 from tennis_markov.core.grouping import close_pairs, combinations, largest, smallest
 from tennis_markov.matches.link.meetings import Meetings, day_numbers
 from tennis_markov.matches.schema import IN_KNOCKOUT, of_both
+from tennis_markov.matches.select.timeline import played_on
 from tennis_markov.tabular.columns import codes, where
 
 # In days. Two sources may date an event a weekend apart, and play may open before its week. It may
@@ -58,7 +59,7 @@ def repeated_in(matches: pd.DataFrame, others: pd.DataFrame) -> Flags:
     players = pd.CategoricalDtype(pd.unique(both[of_both("id")].to_numpy().ravel()))
     table = both.astype(dict.fromkeys(of_both("id"), players) | {"score": "category"}).assign(
         file=file,
-        day=both["match_date"].fillna(both["date"]),
+        day=played_on(both),
         edition=combinations(file, pd.factorize(both["event_id"])[0])[0],
         title=both["event"].str.lower().astype("category"),
         time=pd.Categorical([""] * len(both)),

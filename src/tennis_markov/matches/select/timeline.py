@@ -122,9 +122,14 @@ def past_year(matches: pd.DataFrame, day: date) -> pd.DataFrame:
     return matches[timeline(matches).earliest >= day_number(day) - YEAR_DAYS]
 
 
+def played_on(matches: pd.DataFrame) -> pd.Series:
+    """Each match's own day, or else its event's first."""
+    return matches["match_date"].fillna(matches["date"])
+
+
 def last_played(matches: pd.DataFrame) -> pd.Timestamp:
     """The last date that the files give; NaT if they give none."""
-    return matches["match_date"].fillna(matches["date"]).max()
+    return played_on(matches).max()
 
 
 def require_dates(matches: pd.DataFrame) -> None:
