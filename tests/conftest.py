@@ -12,6 +12,7 @@ from project_copy import Project
 
 import tennis_markov as tm
 from tennis_markov.cli import main
+from tennis_markov.study.new_data.fixed_skills import simulated_tour
 
 MIRROR = "TENNIS_MARKOV_MIRROR"
 # Read once, before any test points the variable somewhere else.
@@ -128,3 +129,8 @@ def command(capsys):
         return pd.read_csv(io.StringIO(printed.out)) if "--csv" in arguments else printed.out
 
     return run
+
+
+@pytest.fixture(scope="session")
+def fixed_tour():
+    return simulated_tour(4)

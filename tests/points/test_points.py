@@ -64,12 +64,13 @@ def test_players_who_do_not_differ_are_shrunk_together():
 def test_the_chain_with_a_measured_effect_agrees_with_played_games():
     generator, holds = np.random.default_rng(5), 0
     for draws in generator.random((20_000, 60)).tolist():
-        own = other = last = 0
+        own = other = after_the_last = 0
         while max(own, other) < 4 or abs(own - other) < 2:
-            last = draws.pop() < 0.6 + 0.1 * last - 0.2 * (other >= 3 and other > own)
+            last = draws.pop() < 0.6 + after_the_last - 0.2 * (other >= 3 and other > own)
+            after_the_last = 0.1 if last else -0.05
             own, other = own + last, other + 1 - last
         holds += own > other
-    moved = changes(MeasuredEffect("hot-hand", 0, after_a_win=0.1, on_break_point=-0.2), 0.6)[
+    moved = changes(MeasuredEffect(after_a_win=0.1, after_a_loss=-0.05, on_break_point=-0.2), 0.6)[
         "hold"
     ]
     assert tm.game_probability(0.6) + moved == pytest.approx(holds / 20_000, abs=0.01)

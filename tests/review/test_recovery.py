@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tennis_markov.review.recovery.counts import Target, search
+from tennis_markov.review.recovery.searches import status
 
 
 def printed(shares, rows):
@@ -27,3 +28,11 @@ def test_a_fit_that_no_two_counts_explain_has_no_solution():
     won, points = np.full(20, 60.0), np.full(20, 100.0)
     result = search(won, points, [Target(np.ones(20, bool), 0.8, 0.01, 5e-7, 5e-7)])
     assert (result.found, result.tried > 10**6) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "label"),
+    [(9, 1, "explained"), (9, 2, "probable"), (9, 9, "unexplained"), (1, 1, "unexplained")],
+)
+def test_a_search_is_judged_by_the_numbers_that_it_did_not_use(before, after, label):
+    assert status(before, after, slack=1) == label

@@ -64,7 +64,7 @@ def downloaded(link):
     return download.value.path().read_bytes()
 
 
-def test_headlines_count_only_the_dissertations_independent_results():
+def test_headlines_count_only_the_dissertations_distinct_results():
     rows = [
         ("result", "chapter_4", "data", "close"),
         ("result", "chapter_4", "data", "differs"),
@@ -76,8 +76,8 @@ def test_headlines_count_only_the_dissertations_independent_results():
     ]
     card = pd.DataFrame(rows, columns=["kind", "chapter", "basis", "verdict"])
     assert headlines(card.to_dict("records")) == [
-        "3 independent printed results: 1 exact, 1 close, 1 differs.",
-        "By source: 2 from real data (1 agree, 1 differ), 1 from worked examples (1 agree).",
+        "3 distinct printed results: 1 exact, 1 close, 1 differs.",
+        "By kind: 2 statistics of real data (1 agree, 1 differ), 1 worked examples (1 agree).",
         "Apart from these, 1 claims in words: 1 hold.",
     ]
 

@@ -28,12 +28,19 @@ def test_each_printed_result_is_scored_in_order_with_its_cause(card, published):
     assert list(card["quantity"]) == list(published["quantity"])
     copied = (published["table"] == "table_4_1") | (published["column"] == "grass_and_clay")
     assert list(card["verdict"] == "not recomputed") == list(copied)
-    assert list(card["verdict"] == "not checkable") == list(published["rule"] == "unchecked")
+    results = published["rule"] != "claim"
+    assert (card["verdict"] == "not checkable")[results].equals(
+        (published["rule"] == "unchecked")[results]
+    )
     for row, entry in zip(card[~copied].itertuples(), published[~copied].itertuples(), strict=True):
-        cause = entry.cause if row.verdict in ("differs", "not checkable") else ""
-        remark = row.note.removesuffix(f"{cause} {entry.note}".strip())
-        assert remark.startswith("Spearman") if entry.rule == "ranks" else not remark
-        assert bool(row.explanation) == (row.verdict == "differs")
+        assert row.note.endswith(entry.note)
+        is_a_new_test = (row.chapter, row.kind) == ("new_data", "claim")
+        assert bool(row.explanation) == (row.verdict == "differs" and not is_a_new_test)
+        if entry.cause:
+            has_a_cause = (
+                row.verdict in ("differs", "not checkable") and row.explanation != "unexplained"
+            )
+            assert (entry.cause in row.note) == has_a_cause
 
 
 def test_a_claims_words_agree_with_its_verdict(card, published):
@@ -42,6 +49,7 @@ def test_a_claims_words_agree_with_its_verdict(card, published):
     assert set(zip(said, claims["verdict"], strict=True)) == {
         ("holds", "exact"),
         ("fails", "differs"),
+        ("unclear", "not checkable"),
     }
 
 
@@ -51,7 +59,7 @@ def test_the_closing_lines_count_the_verdicts_that_occur(tmp_path):
     rows += ["differs,claim,,4", "exact,self-check,data,4", "exact,result,data,new_data"]
     path.write_text("\n".join(["verdict,kind,basis,chapter", *rows]))
     assert closing_lines(path).splitlines()[:3] == [
-        "Scorecard of 4 independent printed results: 2 exact, 1 close, 1 differs.",
-        "By source: 2 from real data (1 agree, 1 differ), 2 from simulation (2 agree).",
+        "Scorecard of 4 distinct printed results: 2 exact, 1 close, 1 differs.",
+        "By kind: 2 statistics of real data (1 agree, 1 differ), 2 simulated values (2 agree).",
         "Apart from these, 1 claims in words: 1 fail.",
     ]

@@ -7,6 +7,7 @@ from tennis_markov.review.comparison import Cell, judge
 from tennis_markov.review.scorecard import scorecard
 from tennis_markov.study.chapter_6.rankings import window_rankings
 
+NADAL, SPREAD = ("§6.2.1", "Rafael Nadal rating"), ("Figure 4.6", "big server standard deviation")
 RANKED = pd.DataFrame({"value": [9.0, 8.9, 5.0], "sd": 10.0, "n": 100})
 
 
@@ -93,3 +94,20 @@ def test_a_claim_that_fails_differs(tmp_path):
 def test_a_printed_row_that_names_nothing_is_an_error(tmp_path, name, old, new, message):
     with pytest.raises(tm.InputError, match=message):
         scored(tmp_path, name, old, new)
+
+
+@pytest.mark.parametrize(
+    ("change", "item", "quantity", "label"),
+    [
+        ((), *NADAL, "explained"),
+        (("recovered_values.csv", ",explained,", ",probable,"), *NADAL, "probable"),
+        (("recovered_values.csv", ",0.5468", ",0.5525"), *NADAL, "probable"),
+        (("recovered_values.csv", ",0.5468", ",0.5968"), *NADAL, "unexplained"),
+        ((), *SPREAD, "probable"),
+        (("chapter_4.csv", "deviation 100,", "deviation 900,"), *SPREAD, "unexplained"),
+        ((), "§5.1", "A's new rating", "explained"),
+    ],
+)
+def test_a_cause_is_labelled_by_its_check(tmp_path, change, item, quantity, label):
+    card = scored(tmp_path, *change).set_index(["item", "quantity"])
+    assert card.at[(item, quantity), "explanation"] == label

@@ -1,10 +1,11 @@
+import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
 from tennis_markov.review.catalogue import chapter_of, label
 from tennis_markov.review.comparison import Cell, judge
-from tennis_markov.review.joint import joint_tests
+from tennis_markov.review.joint import holm, joint_tests
 
 # With 100 trials each, the rivals are 3.04 and 2.96 standard errors ahead, and as far behind.
 TABLE = pd.DataFrame({"value": [9, 10.52, 10.48, 7.52, 7.48], "sd": [3, 4, 4, 4, 4]})
@@ -83,7 +84,13 @@ def test_a_table_can_fail_as_a_whole_though_every_cell_passes(tmp_path, z, outco
     printed = printed.assign(quantity="x", rule="proportion 400", table="ours", row="player=A")
     printed.to_csv(tmp_path / "chapter_4.csv", index=False)
     (tmp_path / "ours.csv").write_text("player,exact,expected,expected_sd_1\nA,0.2,0.2,0.2\n")
-    tests = joint_tests([tmp_path / "ours.csv"], [tmp_path / "chapter_4.csv"]).set_index("item")
+    recovered = pd.DataFrame(
+        [{"table": "ours", "row": "player=A", "column": "exact", "value": 0.22}]
+    )
+    tests = joint_tests([tmp_path / "ours.csv"], [tmp_path / "chapter_4.csv"], recovered)
+    tests = tests.set_index("item")
+    refitted = tests["with_recovered_data"].dropna()
+    assert refitted.tolist() == pytest.approx([2 * (z - 1) ** 2 + (z + 1) ** 2] * 3)
     degrees = {item: 2 if item in ("Table 6.2", "Table 6.4") else 3 for item in columns}
     assert tests["degrees"].to_dict() == degrees
     assert list(tests["p_value"]) == pytest.approx(stats.chi2.sf(3 * z**2, tests["degrees"]))
@@ -101,3 +108,8 @@ def test_a_table_can_fail_as_a_whole_though_every_cell_passes(tmp_path, z, outco
 def test_a_rules_name_gives_its_label_and_chapter(name, printed, chapter):
     assert label(name) == printed
     assert chapter_of(name, {"bootstrap": {"chapter": "robustness"}}) == chapter
+
+
+def test_holms_adjustment():
+    adjusted = holm(np.array([0.04, 0.01, 0.7, 0.03, 0.6]))
+    assert adjusted == pytest.approx([0.12, 0.05, 1, 0.12, 1])

@@ -9,8 +9,20 @@ rule new_data:
         products("new_data"),
 
 
+def every_season(tour):
+    return f"{RESULTS}/matches/every_{tour}_season.parquet"
+
+
+def measurements(tour, *names):
+    return [measurement(f"{tour}_{name}") for name in names]
+
+
+def with_the_null(name):
+    return [*both_tours(name), measurement(f"simulated_{name}")]
+
+
 for tour in TOURS:
-    seasons = f"{RESULTS}/matches/every_{tour}_season.parquet"
+    seasons = every_season(tour)
     MADE_FROM[seasons] = f"every {tour} season"
 
     rule:
@@ -32,17 +44,16 @@ for tour in TOURS:
             run_job(input, output, params, log)
 
     rule:
-        """A tour's departures from independent points, and its busiest players'."""
+        """A tour's departures from independent points, by player and by stage of a match."""
         name:
             f"{tour}_points"
         input:
             **measured(
-                [measurement(f"{tour}_effects"), measurement(f"{tour}_player_effects")],
+                measurements(tour, "effects", "player_effects", "stage_tests"),
                 files=extra_files("points", point_files(tour)),
             ),
         output:
-            measurement(f"{tour}_effects"),
-            measurement(f"{tour}_player_effects"),
+            measurements(tour, "effects", "player_effects", "stage_tests"),
         log:
             log_file(f"{tour}_points"),
         params:
@@ -52,13 +63,13 @@ for tour in TOURS:
             run_job(input, output, params, log)
 
     rule:
-        """A tour's field, fitted and tested in each season and on each surface."""
+        """A tour's field, fitted and tested in each season."""
         name:
             f"{tour}_fields"
         input:
-            **measured(measurement(f"{tour}_fields"), matches=seasons),
+            **measured(measurements(tour, "fields"), matches=seasons),
         output:
-            measurement(f"{tour}_fields"),
+            measurements(tour, "fields"),
         log:
             log_file(f"{tour}_fields"),
         params:
@@ -68,13 +79,47 @@ for tour in TOURS:
             run_job(input, output, params, log)
 
     rule:
-        """A tour's model rankings at each date, against what happened next."""
+        """How far a tour's players keep their parameters from one season to the next."""
+        name:
+            f"{tour}_traits"
+        input:
+            **measured(measurements(tour, "traits"), matches=seasons),
+        output:
+            measurements(tour, "traits"),
+        log:
+            log_file(f"{tour}_traits"),
+        params:
+            function="study.new_data.traits:lasting_traits",
+            tour=tour,
+        run:
+            run_job(input, output, params, log)
+
+
+rule simulated_tour:
+    """A tour of fixed skills and independent points, which is the null of the next tests."""
+    output:
+        every_season("simulated"),
+    log:
+        log_file("simulated_tour"),
+    params:
+        function="study.new_data.fixed_skills:simulated_tour",
+    run:
+        run_job(input, output, params, log)
+
+
+# The null is a measurement like the tours', and is copied when theirs are.
+MADE_FROM[every_season("simulated")] = "every atp season"
+
+for tour in [*TOURS, "simulated"]:
+
+    rule:
+        """A tour's rankings at each date, against what happened next."""
         name:
             f"{tour}_rankings"
         input:
-            **measured(measurement(f"{tour}_rankings"), matches=seasons),
+            **measured(measurements(tour, "rankings", "trend_tests"), matches=every_season(tour)),
         output:
-            measurement(f"{tour}_rankings"),
+            measurements(tour, "rankings", "trend_tests"),
         log:
             log_file(f"{tour}_rankings"),
         params:
@@ -88,13 +133,29 @@ for tour in TOURS:
         name:
             f"{tour}_checks"
         input:
-            **measured(measurement(f"{tour}_checks"), matches=seasons),
+            **measured(measurements(tour, "checks"), matches=every_season(tour)),
         output:
-            measurement(f"{tour}_checks"),
+            measurements(tour, "checks"),
         log:
             log_file(f"{tour}_checks"),
         params:
-            function="study.new_data.prediction:model_checks",
+            function="study.new_data.model_checks:model_checks",
+            tour=tour,
+        run:
+            run_job(input, output, params, log)
+
+    rule:
+        """Five sets, semifinals and a two-year ranking, on a tour's events."""
+        name:
+            f"{tour}_events"
+        input:
+            **measured(measurements(tour, "event_tests"), matches=every_season(tour)),
+        output:
+            measurements(tour, "event_tests"),
+        log:
+            log_file(f"{tour}_events"),
+        params:
+            function="study.new_data.events:event_tests",
             tour=tour,
         run:
             run_job(input, output, params, log)
@@ -109,7 +170,7 @@ rule point_effects:
     log:
         log_file("point_effects"),
     params:
-        function="study.new_data.independence:both_tours",
+        function="study.new_data.tables:both_tours",
     run:
         run_job(input, output, params, log)
 
@@ -129,7 +190,7 @@ rule fig_point_effects:
 
 
 rule estimator_trials:
-    """The estimator on simulated matches."""
+    """The estimators on simulated matches."""
     output:
         new_table("estimator_trials"),
     log:
@@ -149,7 +210,7 @@ rule player_effects:
     log:
         log_file("player_effects"),
     params:
-        function="study.new_data.independence:both_tours",
+        function="study.new_data.tables:both_tours",
     run:
         run_job(input, output, params, log)
 
@@ -160,12 +221,11 @@ rule measured_effects:
         measured=table("point_effects"),
     output:
         new_table("measured_effects"),
-        experiment("measured_curves"),
     log:
         log_file("measured_effects"),
     params:
         **keys("amplitude"),
-        function="study.new_data.independence:effect_curves",
+        function="study.new_data.independence:measured_effects",
     run:
         run_job(input, output, params, log)
 
@@ -173,13 +233,13 @@ rule measured_effects:
 rule fig_measured_effects:
     """Measured effects in the exact chain."""
     input:
-        curves=experiment("measured_curves"),
+        changes=table("measured_effects"),
     output:
         new_figure("fig_measured_effects"),
     log:
         log_file("fig_measured_effects"),
     params:
-        function="study.new_data.plots:effect_curves",
+        function="study.new_data.plots:measured_effects",
     run:
         run_job(input, output, params, log)
 
@@ -242,15 +302,16 @@ rule fig_replication:
 
 
 rule ranking_forecasts:
-    """Do the rankings predict?."""
+    """What the rankings predict."""
     input:
-        tours=both_tours("rankings"),
+        tours=with_the_null("rankings"),
     output:
         new_table("ranking_forecasts"),
     log:
         log_file("ranking_forecasts"),
     params:
-        function="study.new_data.prediction:with_intervals",
+        function="study.new_data.tables:beside_the_null",
+        named_by=["test", "field", "method"],
     run:
         run_job(input, output, params, log)
 
@@ -258,19 +319,20 @@ rule ranking_forecasts:
 rule model_checks:
     """Set scores, and players with few matches."""
     input:
-        tours=both_tours("checks"),
+        tours=with_the_null("checks"),
     output:
         new_table("model_checks"),
     log:
         log_file("model_checks"),
     params:
-        function="study.new_data.prediction:with_intervals",
+        function="study.new_data.tables:beside_the_null",
+        named_by=["test", "group", "model"],
     run:
         run_job(input, output, params, log)
 
 
 rule fig_prediction:
-    """Does it predict?."""
+    """What the rankings and the model predict."""
     input:
         rankings=table("ranking_forecasts"),
         checks=table("model_checks"),
@@ -280,6 +342,106 @@ rule fig_prediction:
         log_file("fig_prediction"),
     params:
         function="study.new_data.plots:prediction",
+    run:
+        run_job(input, output, params, log)
+
+
+rule slam_seedings:
+    """Each Slam's field, drawn again under each seeding."""
+    input:
+        **measured(measurement("slam_seedings"), matches=every_season("atp")),
+    output:
+        measurement("slam_seedings"),
+    log:
+        log_file("slam_seedings"),
+    params:
+        function="study.new_data.slam_fields:slam_seedings",
+    run:
+        run_job(input, output, params, log)
+
+
+rule seeding_fairness:
+    """Each seeding against the official one."""
+    input:
+        slams=measurement("slam_seedings"),
+    output:
+        new_table("seeding_fairness"),
+    log:
+        log_file("seeding_fairness"),
+    params:
+        function="study.new_data.seeding:against_official",
+    run:
+        run_job(input, output, params, log)
+
+
+rule fig_seeding_fairness:
+    """Each seeding against the official one."""
+    input:
+        fairness=table("seeding_fairness"),
+    output:
+        new_figure("fig_seeding_fairness"),
+    log:
+        log_file("fig_seeding_fairness"),
+    params:
+        function="study.new_data.plots:seeding_fairness",
+    run:
+        run_job(input, output, params, log)
+
+
+rule hewitt_seeding:
+    """What Hewitt's seeding at Wimbledon 2005 cost him."""
+    input:
+        **measured(table("hewitt_seeding"), matches=every_season("atp")),
+    output:
+        new_table("hewitt_seeding"),
+    log:
+        log_file("hewitt_seeding"),
+    params:
+        function="study.new_data.slam_fields:hewitt",
+    run:
+        run_job(input, output, params, log)
+
+
+rule lasting_traits:
+    """Which of a player's parameters last."""
+    input:
+        tours=both_tours("traits"),
+    output:
+        new_table("lasting_traits"),
+    log:
+        log_file("lasting_traits"),
+    params:
+        function="study.new_data.tables:both_tours",
+    run:
+        run_job(input, output, params, log)
+
+
+rule other_tests:
+    """The dissertation's remaining claims and proposals."""
+    input:
+        stages=both_tours("stage_tests"),
+        tours=with_the_null("event_tests") + with_the_null("trend_tests"),
+    output:
+        new_table("other_tests"),
+    log:
+        log_file("other_tests"),
+    params:
+        function="study.new_data.tables:other_tests",
+    run:
+        run_job(input, output, params, log)
+
+
+rule fig_other_tests:
+    """The remaining claims and proposals."""
+    input:
+        traits=table("lasting_traits"),
+        tests=table("other_tests"),
+    output:
+        new_figure("fig_other_tests"),
+    log:
+        log_file("fig_other_tests"),
+    params:
+        function="study.new_data.plots:other_tests",
     run:
         run_job(input, output, params, log)
 

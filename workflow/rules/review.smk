@@ -66,6 +66,7 @@ rule joint_tests:
             LAST_RANKINGS,
         ],
         published_files=PUBLISHED,
+        recovered=measurement("recovered_values"),
     output:
         new_table("joint_tests"),
     log:

@@ -8,7 +8,7 @@ from tennis_markov.forecast.evidence import Evidence
 from tennis_markov.forecast.forecasting import Forecaster, forecaster
 from tennis_markov.matches.parse.dates import read_day
 from tennis_markov.matches.select.archive import Archive
-from tennis_markov.scoring.formats import BEST_OF_THREE, Format
+from tennis_markov.scoring.formats import BEST_OF_THREE, Format, amended
 
 
 def archive(options: Namespace, lower_tiers: bool) -> Archive:
@@ -44,20 +44,12 @@ def model(options: Namespace) -> Forecaster:
 
 
 def format(options: Namespace, model: Forecaster) -> Format:
-    """The event's or the league's format, but for the options. Another set starts afresh."""
+    """The event's or the league's format, but for the options."""
     if options.event is not None:
         own = model.format_of(options.event)
     else:
         own = model.format if options.matches else BEST_OF_THREE
-    if options.set not in (None, own.set):
-        # A pro set is a whole match.
-        own = Format(best_of=1 if options.set == "pro" else 3, set=options.set)
-    return Format(
-        options.best_of or own.best_of,
-        options.final_set or own.final_set,
-        options.no_ad or own.no_ad,
-        own.set,
-    )
+    return amended(own, options.best_of, options.final_set, options.no_ad, options.set)
 
 
 def situation(options: Namespace) -> dict[str, Any]:

@@ -10,7 +10,8 @@ from tennis_markov.download.pins import point_files
 from tennis_markov.errors import InputError
 from tennis_markov.points.consequences import consequences
 from tennis_markov.points.course import course, find_match
-from tennis_markov.points.effects import effects_table, fit_models, player_effects
+from tennis_markov.points.drift import measure_effects
+from tennis_markov.points.effects import player_effects
 from tennis_markov.points.reading import read_points
 
 
@@ -27,15 +28,14 @@ def run(options: Namespace) -> Answer:
     place = find_match(record, options.match)
     chart, occasion = course(record, place), record.matches[["event", "date"]].iloc[place]
     pair = f"{chart['player'].iloc[0]} against {chart['opponent'].iloc[0]}"
-    fits = fit_models(record.parts)
-    rows = effects_table(fits)
+    rows, fits, *_ = measure_effects(record.parts)
     won = np.concatenate([part.won for part in record.parts])
     moved = consequences(rows, float(won.mean()))
     players = player_effects(fits[0], record.matches, options.top)
     heading = f"What that does to a {won.mean():.0%} server's hold, and to five sets between equals"
     changes = [f"{what}{end}" for what in ("hold", "match") for end in ("", "_low", "_high")]
     shown = {
-        "": rows,
+        "": rows.drop(columns="bias_removed"),
         heading: moved.filter(["effect", *changes]),
         "The hot hand of the busiest servers, raw and shrunk": players.drop(columns="spread"),
     }
@@ -44,11 +44,14 @@ def run(options: Namespace) -> Answer:
     )
     return Answer(
         f"Points per hundred to the server, from {len(won):,} points "
-        f"of {len(record.matches):,} match{'es' * (len(record.matches) > 1)}",
+        f"of {len(record.matches):,} {'match' if len(record.matches) == 1 else 'matches'}",
         rows,
         {heading: table for heading, table in shown.items() if len(table)},
         formats | dict.fromkeys(changes, "+z.2%"),
         ("course", chart),
-        ["Hot hand: after a point won, less after one lost. docs/new-data.md defines the rest."],
+        [
+            "Hot hand: after a point won, less after one lost. docs/methods.md defines the rest.",
+            "Under drift: what form that drifts between games would give, with no such effect.",
+        ],
         ", ".join(filter(None, [pair, *occasion])),
     )

@@ -28,7 +28,7 @@ from tennis_markov.matches.select.formats import event_format, league_format
 from tennis_markov.matches.select.samples import player_names
 from tennis_markov.matches.select.timeline import last_played, require_dates
 from tennis_markov.scoring.checks import check_format
-from tennis_markov.scoring.formats import Format
+from tennis_markov.scoring.formats import Format, amended
 from tennis_markov.scoring.scores import openings, read_position
 from tennis_markov.tabular.reading import Sources
 
@@ -346,7 +346,7 @@ class Forecaster:
             best_of: The number of sets, if not the event's own.
             final_set: The final-set rule, if not the event's own.
             no_ad: Whether one point decides at deuce, though at the event it did not.
-            set: The kind of set, if not the event's own.
+            set: Another kind of set. The rest of the format then starts from best of three.
             surface: The court, if not the event's own.
             indoor: Whether it is indoors, though the event was not.
             after: A round, such as "QF". The results until then are fixed and learned from.
@@ -367,14 +367,9 @@ class Forecaster:
             >>> odds.attrs["period"], len(odds)
             ('as of 2024-06-08', 3)
         """
-        own = self.format_of(name)
-        format = Format(
-            best_of or own.best_of, final_set or own.final_set, no_ad or own.no_ad, set or own.set
-        )
-        event, found = (
-            self._chooser.event(name),
-            self._chooser.situation(surface, indoor, name, after),
-        )
+        format = amended(self.format_of(name), best_of, final_set, no_ad, set)
+        event = self._chooser.event(name)
+        found = self._chooser.situation(surface, indoor, name, after)
         table = self._forecast(found, event_draw(event, advance), format, played)
         table.attrs["event"] = title_of(event)
         if after is not None:

@@ -15,6 +15,7 @@ from tennis_markov.core.arrays import Floats
 from tennis_markov.core.intervals import Z_95
 from tennis_markov.points import kernel
 from tennis_markov.points.sequences import Sequences, simulate
+from tennis_markov.scoring.formats import Format
 
 _SITUATION, _HISTORY = np.divmod(np.arange(kernel.CELLS), kernel.HISTORIES)
 # Each cell's value of each variable; NaN leaves its points out.
@@ -56,20 +57,20 @@ class Fit(NamedTuple):
 
 
 def fit_models(
-    parts: Sequence[Sequences], seed: int = 0, models: Sequence[Model] = MODELS
+    parts: Sequence[Sequences],
+    seed: int = 0,
+    models: Sequence[Model] = MODELS,
+    replays: int | None = None,
 ) -> list[Fit]:
-    counts = np.concatenate([part.counts() for part in parts], axis=1)
-    chances, generator = _own_chances(counts), np.random.default_rng(seed)
-    by_part = np.split(chances, np.cumsum([len(part.ends) - 1 for part in parts])[:-1])
-    replays = int(np.clip(_REPLAYED_MATCHES // len(chances), _FEWEST_REPLAYS, _MOST_REPLAYS))
+    counts = _counts(parts)
+    chances, generator = own_chances(parts, counts), np.random.default_rng(seed)
+    enough = _REPLAYED_MATCHES // counts.shape[1]
+    replays = replays or int(np.clip(enough, _FEWEST_REPLAYS, _MOST_REPLAYS))
     real = [_moments(counts, model) for model in models]
+    # Moments are not linear in the counts, so each replay is summed up by itself.
     totals = [Moments(0 * xx, 0 * xy) for xx, xy in real]
     for _ in range(replays):
-        again = [
-            simulate(own, part.format, generator).counts()
-            for own, part in zip(by_part, parts, strict=True)
-        ]
-        counts = np.concatenate(again, axis=1)
+        counts = _counts([simulate(own, format, generator) for format, own in chances])
         for total, model in zip(totals, models, strict=True):
             for sums, more in zip(total, _moments(counts, model), strict=True):
                 sums += more / replays
@@ -82,7 +83,11 @@ def effects_table(fits: Sequence[Fit], models: Sequence[Model] = MODELS) -> pd.D
     for fit, model in zip(fits, models, strict=True):
         real, replayed = (Moments(*(x.sum(axis=1) for x in part)) for part in fit[:2])
         rows += zip(model, *_corrected(Fit(real, replayed, fit.replays)), strict=True)
-    table = pd.DataFrame(rows, columns=["effect", "estimate", "standard_error", "bias_removed"])
+    columns = ["effect", "estimate", "standard_error", "bias_removed"]
+    return with_interval(pd.DataFrame(rows, columns=columns))
+
+
+def with_interval(table: pd.DataFrame) -> pd.DataFrame:
     margin = Z_95 * table["standard_error"]
     return table.assign(low=table["estimate"] - margin, high=table["estimate"] + margin)
 
@@ -159,12 +164,19 @@ def _moments(counts: Floats, model: Model) -> Moments:
     )
 
 
-def _own_chances(counts: Floats) -> Floats:
+def _counts(parts: Sequence[Sequences]) -> Floats:
+    return np.concatenate([part.counts() for part in parts], axis=1)
+
+
+def own_chances(
+    parts: Sequence[Sequences], counts: Floats | None = None
+) -> list[tuple[Format, Floats]]:
     """Each server's rate, drawn in until replays would vary as much as the real matches do."""
-    played, won = counts.sum(axis=-1, dtype=float)
+    played, won = (_counts(parts) if counts is None else counts).sum(axis=-1, dtype=float)
     mean = won.sum() / played.sum()
     rates = np.where(played > 0, won / np.maximum(played, 1), mean)
     noise = mean * (1 - mean) * np.mean(1 / np.maximum(played, 1))
-    return (mean + np.sqrt(max(1 - noise / max(rates.var(), 1e-9), 0)) * (rates - mean)).clip(
-        0.02, 0.98
-    )
+    signal = max(1 - noise / max(rates.var(), 1e-9), 0)
+    chances = (mean + np.sqrt(signal) * (rates - mean)).clip(0.02, 0.98)
+    by_part = np.split(chances, np.cumsum([len(part.ends) - 1 for part in parts])[:-1])
+    return [(part.format, own) for part, own in zip(parts, by_part, strict=True)]

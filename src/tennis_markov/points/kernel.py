@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 from tennis_markov.cache.kernels import cached_kernel
-from tennis_markov.core.arrays import Floats, Integers
+from tennis_markov.core.arrays import Flags, Floats, Integers
 
 TIEBREAK = -1
 FIRST_POINT, ORDINARY, FORTY_LOVE, BREAK_POINT, LAST_BREAK_POINT = range(5)
@@ -91,3 +91,25 @@ def play(
             )
             point += 1
         ends[match + 1] = point
+
+
+@cached_kernel()
+def add_up(
+    following: Integers,
+    start: int,
+    ends_a_game: Flags,
+    server: Integers,
+    won: Integers,
+    ends: Integers,
+    totals: Integers,
+) -> None:
+    """Count at [points served or won on serve or games won, match, player]."""
+    for match in range(len(ends) - 1):
+        state = start
+        for point in range(ends[match], ends[match + 1]):
+            serving, result = server[state], won[point]
+            totals[0, match, serving] += 1
+            totals[1, match, serving] += result
+            if ends_a_game[state, result]:
+                totals[2, match, serving if result else 1 - serving] += 1
+            state = following[state, result]

@@ -24,6 +24,14 @@ class Rules(NamedTuple):
     server: Integers
 
 
+class Totals(NamedTuple):
+    """Each is indexed by match and player."""
+
+    serve_points: Integers
+    serve_won: Integers
+    games: Integers
+
+
 class Sequences(NamedTuple):
     """Matches of one format. Match i has the points from `ends[i]` up to `ends[i + 1]`."""
 
@@ -43,6 +51,13 @@ class Sequences(NamedTuple):
         kernel.tally(self.walk()[0], self.won, self.ends, *rules(self.format)[2:], counts)
         return counts
 
+    def totals(self) -> Totals:
+        following, start, _, server = rules(self.format)
+        totals = np.zeros((3, len(self.ends) - 1, 2), np.int64)
+        ends_a_game = _ends_a_game(self.format)
+        kernel.add_up(following, start, ends_a_game, server, self.won, self.ends, totals)
+        return Totals(*totals)
+
     def where(self, chosen: Flags) -> "Sequences":
         lengths = np.diff(self.ends)
         return Sequences(
@@ -55,6 +70,23 @@ def rules(format: Format) -> Rules:
     table = state_table(format)
     situations = np.array([_situation(state, format) for state in table.states], np.int8)
     return Rules(table.following, table.start, situations, table.chance)
+
+
+@cache
+def by_state(format: Format, field: str) -> Integers:
+    """Each state's "sets", "games" or "points", with A's first."""
+    return np.array([getattr(state, field) for state in state_table(format).states], np.int8)
+
+
+def opens_a_game(format: Format) -> Flags:
+    """By state. A tiebreak counts as a game."""
+    return by_state(format, "points").sum(axis=1) == 0
+
+
+@cache
+def _ends_a_game(format: Format) -> Flags:
+    """By state, and by whether the server wins the point."""
+    return opens_a_game(format)[rules(format).following]
 
 
 def _situation(state: State, format: Format) -> int:

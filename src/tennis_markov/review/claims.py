@@ -8,7 +8,6 @@ from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
-from scipy.special import bdtrc
 
 Tables = Mapping[str, pd.DataFrame]
 Finding = tuple[bool, str]
@@ -50,8 +49,14 @@ def noise_cancels(t: Tables) -> Finding:
 
 
 def hold_is_linear(t: Tables) -> Finding:
-    gap = _example(t, "largest gap from the tangent between 0.3 and 0.7")
-    return gap < _LITTLE, f"it leaves its tangent by up to {gap:.3f}"
+    best, tangent = (
+        _example(t, f"largest gap from the {line} between 0.3 and 0.7")
+        for line in ("best line", "tangent")
+    )
+    return (
+        best < _LITTLE,
+        f"it leaves the best line by up to {best:.3f}, and its tangent by {tangent:.3f}",
+    )
 
 
 def effects_help(t: Tables) -> Finding:
@@ -215,50 +220,6 @@ def women_serve_less_steadily(t: Tables) -> Finding:
     return holds.mean() > 0.5, f"both in {holds.sum()} of {len(holds)} seasons"
 
 
-def fields_are_gaussian(t: Tables) -> Finding:
-    """A true Gaussian fails a test at 10% in about a tenth of the seasons."""
-    rejected = t["replication"]["p_value"] < 0.1
-    chance = bdtrc(rejected.sum() - 1, len(rejected), 0.1)
-    return chance >= 0.05, f"rejected in {rejected.sum()} of {len(rejected)} seasons"
-
-
-def rankings_predict_better(t: Tables) -> Finding:
-    rows = _forecasts(t, "winners picked, less the official rank's")
-    better, worse = (rows["low"] > 0).sum(), (rows["high"] < 0).sum()
-    return better == len(
-        rows
-    ), f"of {len(rows)} tests, {better} are clearly better and {worse} worse"
-
-
-def gaps_foretell_ranks(t: Tables) -> Finding:
-    rows = _forecasts(t, "share of the gap closed in a year")
-    return (rows["low"] > 0).all(), f"a year closes {_span(100 * rows['estimate'])}% of a gap"
-
-
-def set_scores_are_right(t: Tables) -> Finding:
-    rows = t["model_checks"].query("test == 'straight sets' and model == 'gaussian'")
-    return (
-        rows["estimate"].abs().max() < _LITTLE,
-        f"it expects {_span(100 * rows['estimate'])} too many straight-sets results in a hundred",
-    )
-
-
-def few_matches_are_fair(t: Tables) -> Finding:
-    rows = t["model_checks"].query("test != 'straight sets'")
-    return (
-        rows["estimate"].abs().max() < _LITTLE,
-        f"it gives them {_span(100 * rows['estimate'])} too many wins in a hundred",
-    )
-
-
-def _forecasts(t: Tables, test: str) -> pd.DataFrame:
-    return t["ranking_forecasts"][t["ranking_forecasts"]["test"] == test]
-
-
-def _span(values: pd.Series) -> str:
-    return f"{values.min():.1f} to {values.max():.1f}"
-
-
 def _same_ranks(t: Tables) -> pd.Series:
     return t["rank_history"]["expected_tournament_rank"] == t["rank_history"]["exact_matrix_rank"]
 
@@ -292,11 +253,5 @@ def _top_four_rounds(t: Tables) -> pd.DataFrame:
 MEASUREMENTS = {
     "grass_and_clay": ["table_4_1"],
     "leaders": ["table_4_2"],
-    **dict.fromkeys(
-        ["women_serve_less_steadily", "fields_are_gaussian"], ("atp_fields", "wta_fields")
-    ),
-    **dict.fromkeys(
-        ["rankings_predict_better", "gaps_foretell_ranks"], ("atp_rankings", "wta_rankings")
-    ),
-    **dict.fromkeys(["set_scores_are_right", "few_matches_are_fair"], ("atp_checks", "wta_checks")),
+    "women_serve_less_steadily": ["atp_fields", "wta_fields"],
 }

@@ -2,14 +2,17 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
+from tennis_markov.core.arrays import Floats
 from tennis_markov.review.comparison import locate, standard_error
 from tennis_markov.review.printed import Printed
 from tennis_markov.tabular.results import read_csv
 
-# The columns of ours that each table's independent cells meet, and how many sums bind those cells.
+# The column of ours that each table's cells meet, and how many sums bind those cells. Table 6.2's
+# deviations are left out, since their errors all but repeat those of its means.
 _TABLES = {
     "Table 4.3": ("exact", 0),
     "Table 4.4": ("expected", 0),
@@ -22,23 +25,33 @@ _TABLES = {
 LEVEL = 0.05
 
 
-def joint_tests(table_files: list[Path], published_files: list[Path]) -> pd.DataFrame:
-    tables, printed = (
-        {path.stem: read_csv(path) for path in table_files},
-        Printed(published_files).rows,
+def joint_tests(
+    table_files: list[Path], published_files: list[Path], recovered: pd.DataFrame
+) -> pd.DataFrame:
+    tables = {path.stem: read_csv(path) for path in table_files}
+    printed, rows = Printed(published_files).rows, []
+    printed = printed[printed["kind"] == "result"].merge(
+        recovered[["table", "row", "column", "value"]], how="left"
     )
-    rows = []
     for item, (column, bound) in _TABLES.items():
-        own = (
-            (printed["item"] == item)
-            & (printed["kind"] == "result")
-            & printed["column"].str.fullmatch(column)
+        own = printed[(printed["item"] == item) & printed["column"].str.fullmatch(column)]
+        cells = [locate(entry, tables) for entry in own.to_dict("records")]
+        errors = np.array(list(map(standard_error, own["rule"], cells)))
+        statistic, with_recovered_data = (
+            (((own["printed"].astype(float) - ours) / errors) ** 2).sum(skipna=False)
+            for ours in ([cell.value for cell in cells], own["value"])
         )
-        cells = [(entry, locate(entry, tables)) for entry in printed[own].to_dict("records")]
-        statistic = sum(
-            ((float(x["printed"]) - float(cell.value)) / standard_error(x["rule"], cell)) ** 2
-            for x, cell in cells
-        )
-        rows.append((item, statistic, len(cells) - bound, chdtrc(len(cells) - bound, statistic)))
-    table = pd.DataFrame(rows, columns=["item", "chi_square", "degrees", "p_value"])
-    return table.assign(verdict=["fails" if p < LEVEL else "passes" for p in table["p_value"]])
+        rows.append((item, statistic, len(own) - bound, with_recovered_data))
+    table = pd.DataFrame(rows, columns=["item", "chi_square", "degrees", "with_recovered_data"])
+    table["p_value"] = chdtrc(table["degrees"], table["chi_square"])
+    table["adjusted_p"] = holm(table["p_value"].to_numpy())
+    table["verdict"] = np.where(table["adjusted_p"] < LEVEL, "fails", "passes")
+    table["with_recovered_data"] = table.pop("with_recovered_data")
+    return table
+
+
+def holm(p_values: Floats) -> Floats:
+    """Holm's (1979) adjustment, which holds however the tests depend on each other."""
+    order = np.argsort(p_values)
+    adjusted = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1)[np.argsort(order)]

@@ -1,15 +1,25 @@
 """Compare every printed result with its regenerated value."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from tennis_markov.review import claims
+from tennis_markov.review import claims, conclusions
 from tennis_markov.review.comparison import Entry, Tables, judge, locate
 from tennis_markov.review.derived import derived
 from tennis_markov.review.printed import Printed
-from tennis_markov.review.totals import DIFFERS, EXACT, NOT_CHECKABLE, NOT_RECOMPUTED
+from tennis_markov.review.totals import (
+    DIFFERS,
+    EXACT,
+    EXPLAINED,
+    NOT_CHECKABLE,
+    NOT_RECOMPUTED,
+    PROBABLE,
+    UNEXPLAINED,
+)
 from tennis_markov.tabular.results import read_csv
 
 COLUMNS = [
@@ -24,6 +34,7 @@ COLUMNS = [
     "table",
 ]
 COLUMNS += ["kind", "basis", "explanation", "with_recovered_data", "shown_with"]
+_OUTCOMES = {True: ("holds", EXACT), False: ("fails", DIFFERS), None: ("unclear", NOT_CHECKABLE)}
 _COPIED = "Copied from data/reference/, because this run lacked the raw files."
 
 
@@ -32,24 +43,61 @@ def scorecard(
 ) -> pd.DataFrame:
     printed = Printed(published_files)
     tables = {path.stem: read_csv(path) for path in table_files} | {"derived": derived(printed)}
-    recovered = tables["recovered_values"].set_index(["table", "row", "column"])["value"]
+    recovered = tables["recovered_values"].set_index(["table", "row", "column"]).to_dict("index")
     not_recomputed, rows = {Path(name).stem for name in copied}, []
     for entry in printed.rows.to_dict("records"):
         value, tolerance, verdict, remark = _compare(entry, tables)
-        cause = entry["cause"] if verdict in (DIFFERS, NOT_CHECKABLE) else ""
-        if {entry["table"], *claims.MEASUREMENTS.get(entry["column"], ())} & not_recomputed:
+        found = recovered.get((entry["table"], entry["row"], entry["column"]))
+        explanation, cause = "", entry["cause"] if verdict == NOT_CHECKABLE else ""
+        if _rests_on(entry) & not_recomputed:
             verdict, tolerance, cause = NOT_RECOMPUTED, "", _COPIED
-        other = recovered.get((entry["table"], entry["row"], entry["column"]))
+        elif verdict == DIFFERS:
+            explanation, cause = _explain(entry, tables, found)
         judged = {
             "regenerated": value,
             "tolerance": tolerance,
             "verdict": verdict,
             "note": " ".join(filter(None, [remark, cause, entry["note"]])),
-            "explanation": (entry["explanation"] or "unexplained") if verdict == DIFFERS else "",
-            "with_recovered_data": "" if other is None else f"{other:.7g}",
+            "explanation": explanation,
+            "with_recovered_data": f"{found['value']:.7g}" if found else "",
         }
         rows.append(entry | judged)
     return pd.DataFrame(rows)[COLUMNS]
+
+
+def _rests_on(entry: Entry) -> set[str]:
+    """The tables that give it, with no computing in between that would be worth a verdict."""
+    measured = conclusions.MEASUREMENTS.get(entry["table"], [])
+    return {entry["table"], *measured, *claims.MEASUREMENTS.get(entry["column"], [])}
+
+
+def _explain(entry: Entry, tables: Tables, recovered: Mapping[str, Any] | None) -> tuple[str, str]:
+    """The label that the evidence allows, and the cause. One that fails its check is no cause."""
+    if entry["chapter"] == "new_data" and entry["kind"] == "claim":
+        # This is the outcome of a new test, and no difference from a printed result.
+        return "", entry["cause"]
+    if recovered and _agrees(entry, entry["rule"], tables, recovered["value"]):
+        return recovered["status"], recovered["cause"]
+    if recovered and _comes_closer(entry, tables, recovered["value"]):
+        return PROBABLE, f"{recovered['cause']} That leaves part of the gap."
+    if entry["retest"] and _agrees(entry, entry["retest"], tables):
+        return PROBABLE, entry["cause"]
+    # Arithmetic and the official record have no sampling error, so the value itself is the proof.
+    if entry["cause"] and entry["basis"] not in ("data", "simulation"):
+        return EXPLAINED, entry["cause"]
+    return UNEXPLAINED, ""
+
+
+def _agrees(entry: Entry, rule: str, tables: Tables, instead: float | None = None) -> bool:
+    cell = locate(entry, tables)
+    if instead is not None:
+        cell = cell._replace(table=cell.table.assign(**{cell.column: instead}))
+    return judge(entry["printed"], rule, cell)[0] != DIFFERS
+
+
+def _comes_closer(entry: Entry, tables: Tables, instead: float) -> bool:
+    printed = float(entry["printed"])
+    return abs(instead - printed) < abs(float(locate(entry, tables).value) - printed)
 
 
 def _compare(entry: Entry, tables: Tables) -> tuple[str, str, str, str]:
@@ -57,8 +105,10 @@ def _compare(entry: Entry, tables: Tables) -> tuple[str, str, str, str]:
     if entry["rule"] == "unchecked":
         return "", "", NOT_CHECKABLE, ""
     if entry["rule"] == "claim":
-        holds, evidence = getattr(claims, entry["column"])(tables)
-        return f"{'holds' if holds else 'fails'}: {evidence}", "", EXACT if holds else DIFFERS, ""
+        module = conclusions if entry["chapter"] == "new_data" else claims
+        holds, evidence = getattr(module, entry["column"])(tables)
+        word, verdict = _OUTCOMES[None if holds is None else bool(holds)]
+        return f"{word}: {evidence}", "", verdict, ""
     if entry["rule"] == "ranks":
         column, names = entry["row"].split("=")
         ours = [

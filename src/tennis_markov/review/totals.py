@@ -7,6 +7,7 @@ from pathlib import Path
 
 EXACT, SAMPLING, CLOSE = "exact", "within sampling error", "close"
 DIFFERS, NOT_CHECKABLE, NOT_RECOMPUTED = "differs", "not checkable", "not recomputed"
+EXPLAINED, PROBABLE, UNEXPLAINED = "explained", "probable", "unexplained"
 VERDICTS = {
     EXACT: "equal to every printed digit; for a claim in words, it holds",
     SAMPLING: "a simulated value within three standard errors, at the dissertation's sample size, "
@@ -14,11 +15,16 @@ VERDICTS = {
     CLOSE: "a measured value within a fifth of its standard error",
     DIFFERS: "outside that tolerance, with its cause explained, probable or unexplained; "
     "for a claim in words, it fails",
-    NOT_CHECKABLE: "an input, or the data to check it are not available",
+    NOT_CHECKABLE: "an input, or the data are not available or cannot say",
     NOT_RECOMPUTED: "a measurement copied from data/reference/, for lack of raw files",
 }
 AGREEING = (EXACT, SAMPLING, CLOSE)
-BASES = {"data": "real data", "simulation": "simulation", "worked example": "worked examples"}
+BASES = {
+    "data": "statistics of real data",
+    "look-up": "look-ups of ranks and results",
+    "simulation": "simulated values",
+    "worked example": "worked examples",
+}
 Row = Mapping[str, str]
 
 
@@ -33,17 +39,17 @@ def tally(rows: Iterable[Row]) -> dict[str, int]:
 
 
 def headlines(rows: list[Row]) -> list[str]:
-    """A sentence each on the independent results, on where they come from, and on the claims."""
+    """A sentence each on the distinct results, on where they come from, and on the claims."""
     results, claims = counted(rows, "result"), counted(rows, "claim")
     verdicts = ", ".join(f"{count} {verdict}" for verdict, count in tally(results).items())
     sources = ", ".join(
-        f"{len(own)} from {words} ({_agreement(own, 'agree', 'differ')})"
+        f"{len(own)} {words} ({_agreement(own, 'agree', 'differ')})"
         for basis, words in BASES.items()
         if (own := [row for row in results if row["basis"] == basis])
     )
     return [
-        f"{len(results)} independent printed results: {verdicts}.",
-        f"By source: {sources}.",
+        f"{len(results)} distinct printed results: {verdicts}.",
+        f"By kind: {sources}.",
         f"Apart from these, {len(claims)} claims in words: {_agreement(claims, 'hold', 'fail')}.",
     ]
 

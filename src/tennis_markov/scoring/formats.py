@@ -142,3 +142,13 @@ class Format:
 ONE_SET = Format(best_of=1)
 BEST_OF_THREE = Format()
 BEST_OF_FIVE = Format(best_of=5)
+
+
+def amended(
+    own: Format, best_of: int | None, final_set: str | None, no_ad: bool, set: str | None
+) -> Format:
+    """An event's or a league's format, but for what is given. Another kind of set starts afresh."""
+    if set not in (None, own.set):
+        # A pro set is a whole match.
+        own = Format(best_of=1 if set == "pro" else 3, set=str(set))
+    return Format(best_of or own.best_of, final_set or own.final_set, no_ad or own.no_ad, own.set)

@@ -15,6 +15,7 @@ from tennis_markov.ranking.simulated import matrix_ratings, rating_errors
 from tennis_markov.ranking.tournament import expected_points
 from tennis_markov.review.printed import Printed
 from tennis_markov.review.recovery import counts
+from tennis_markov.review.totals import EXPLAINED, PROBABLE, UNEXPLAINED
 from tennis_markov.study.chapter_4.head_to_head import worked_example
 from tennis_markov.study.leaders import leaders
 from tennis_markov.study.measure import groups
@@ -31,6 +32,8 @@ class Finding(NamedTuple):
     candidates: int
     solutions: int
     evidence: str
+    # As the scorecard puts it.
+    cause: str = ""
 
 
 def recover(
@@ -51,10 +54,23 @@ def recover(
         _missing_event(groups.season(sample, seasons[-1]), leaders(top_players, top), printed),
         (_sampras(find_event(history, "US Open", 2002), printed), []),
     ]
-    values = [value for _, found in searches for value in found]
-    return pd.DataFrame([finding for finding, _ in searches]), pd.DataFrame(
-        values, columns=["table", "row", "column", "value"]
+    values = [
+        (*value, finding.status, finding.cause)
+        for finding, found in searches
+        if finding.status != UNEXPLAINED
+        for value in found
+    ]
+    return (
+        pd.DataFrame([finding for finding, _ in searches]).drop(columns="cause"),
+        pd.DataFrame(values, columns=["table", "row", "column", "value", "status", "cause"]),
     )
+
+
+def status(gap_before: float, gap_after: float, slack: float = 0.0) -> str:
+    """From how far some printed numbers that the search did not use are from ours."""
+    if gap_after <= slack < gap_before:
+        return EXPLAINED
+    return PROBABLE if gap_after < gap_before else UNEXPLAINED
 
 
 def _counted(observed: pd.DataFrame) -> tuple[Floats, Floats]:
@@ -76,11 +92,12 @@ def _serve_counts(
             targets.append(counts.Target(rows, mean if side == "serve" else 1 - mean, sd, *slacks))
     found, tried = counts.search(*_counted(observed), targets)
     if not found:
-        return Finding("Table 4.2", "unexplained", "No one or two counts", tried, 0, ""), []
+        return Finding("Table 4.2", UNEXPLAINED, "No one or two counts", tried, 0, ""), []
 
     where = "Figure 4.1", "field standard deviation"
     deviations = [counts.changed(observed["serve"].to_numpy(), x).std(ddof=1) for x in found]
-    passes = np.abs(np.array(deviations) - printed.value(*where)) <= printed.slack(*where)
+    gaps = np.abs(np.array([observed["serve"].std(), *deviations]) - printed.value(*where))
+    passes = gaps[1:] <= printed.slack(*where)
     evidence = (
         f"The field's deviation, which the search did not use, moves from "
         f"{observed['serve'].std():.6f} "
@@ -88,9 +105,9 @@ def _serve_counts(
         f"{passes.sum()} of the {len(found)} solutions, of which this one changes the counts least."
     )
     change = counts.described(found[0], observed, with_statistics(season))
-    finding = Finding(
-        "Table 4.2", "explained" if passes[0] else "probable", change, tried, len(found), evidence
-    )
+    label = status(gaps[0], gaps[1], printed.slack(*where))
+    cause = "The author's data had other serve totals: see recovered_data."
+    finding = Finding("Table 4.2", label, change, tried, len(found), evidence, cause)
 
     shares = counts.changed(observed["serve"].to_numpy(), found[0])
     mended = observed.assign(**{"serve": shares, "return": 1 - np.roll(shares, len(shares) // 2)})
@@ -140,7 +157,7 @@ def _corrupt_record(
     gaps = [np.abs(x - means)[holds[day]].mean() for x in (mean, moved)]
     finding = Finding(
         "Table A.1",
-        "probable",
+        status(*gaps),
         f"One serve share of {sizes[size, 0, 0]:.2f}, "
         f"between {alike.min():%Y-%m-%d} and {alike.max():%Y-%m-%d}",
         misfit.size,
@@ -150,6 +167,7 @@ def _corrupt_record(
         f"to {misfit.min():.4f}. The means of its {holds[day].sum()} rows were not used: "
         "their mean gap goes "
         f"from {gaps[0]:.5f} to {gaps[1]:.5f}. No record can be named.",
+        "One corrupt serve share would give this: see recovered_data.",
     )
     columns = {"serve_sd": with_it[size, day], "serve_mean": moved, "return_mean": 1 - moved}
     return finding, [
@@ -163,7 +181,7 @@ def _corrupt_record(
 def _missing_event(
     season: pd.DataFrame, best: pd.DataFrame, printed: Printed
 ) -> tuple[Finding, list[Value]]:
-    """Leave out each event in turn, to fit Table 6.4; Table 6.2 is then an independent check."""
+    """Leave out each event in turn, to fit Table 6.4; Table 6.2 is then the check."""
     season, names = with_statistics(season), best.set_index("player_id")["player"]
     observed, event = observations(season), np.tile(season["event_id"].to_numpy(), 2)
     wins = {
@@ -201,7 +219,10 @@ def _missing_event(
         ("2009_season", f"player={name}", "exact", x)
         for name, x in zip(names, matrix_ratings(wins[key]), strict=True)
     ]
-    return Finding("Table 6.4", "probable", f"{title} left out", len(wins) - 1, 1, evidence), values
+    label = status(check(""), check(key))
+    cause = f"{title} may be missing from the author's data: see recovered_data."
+    finding = Finding("Table 6.4", label, f"{title} left out", len(wins) - 1, 1, evidence, cause)
+    return finding, values
 
 
 def _sampras(event: pd.DataFrame, printed: Printed) -> Finding:
@@ -219,4 +240,4 @@ def _sampras(event: pd.DataFrame, printed: Printed) -> Finding:
     evidence = (
         "Two printed numbers cannot choose among the solutions, and nothing else checks them."
     )
-    return Finding("Sampras's match deviation", "unexplained", change, tried, len(found), evidence)
+    return Finding("Sampras's match deviation", UNEXPLAINED, change, tried, len(found), evidence)

@@ -83,12 +83,16 @@ def noise(curve: pd.DataFrame) -> Figure:
         _exact_curves(axis, table)
         _scatter(axis, table)
         axis.set_ylabel(_HOLDING)
-    # The two exact curves are closer than a line's width.
-    gap.plot(table["p_a"], table["exact"] - table["iid"], color=style.SERIES[1])
-    gap.set_ylabel("Change in the chance")
+    # On the scale of the largest sample's error, since the two exact curves all but coincide.
+    gaps = {name: table[name] - table["iid"] for name in ("exact", "simulated")}
+    reach = _two_errors(table)
+    gap.fill_between(table["p_a"], -reach, reach, color=style.LIGHT, linewidth=0)
+    gap.plot(table["p_a"], gaps["exact"], color=style.SERIES[1])
+    gap.plot(table["p_a"], gaps["simulated"], "o", color=style.SERIES[0], ms=3)
+    gap.set_ylabel("Difference from iid")
     figure.supxlabel(SERVE_CHANCE)
     sizes = [f"Estimates from {n:,} games each" for n in curve["trials"].unique()]
-    style.letter(axes, [*sizes, "Exact with the effect, minus iid"])
+    style.letter(axes, [*sizes, "Panel (c), less the iid curve"])
     style.legend(figure, axes, 2)
     return figure
 
@@ -113,14 +117,17 @@ def _exact_curves(axis: Axes, curve: pd.DataFrame) -> None:
 
 def _scatter(axis: Axes, curve: pd.DataFrame) -> None:
     """The error belongs to the exact chance, so it is drawn round the curve and not the points."""
-    exact = curve["exact"]
-    reach = 2 * np.sqrt((exact * (1 - exact)).clip(lower=0) / curve["trials"])
+    exact, reach = curve["exact"], _two_errors(curve)
     low, high = (exact - reach).clip(lower=0), (exact + reach).clip(upper=1)
     label = "Exact ±2 binomial standard errors"
     axis.fill_between(curve["p_a"], low, high, color=style.LIGHT, linewidth=0, label=label)
     label = "Simulated share of games held"
     axis.plot(curve["p_a"], curve["simulated"], "o", color=style.SERIES[0], ms=3, label=label)
     axis.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+
+
+def _two_errors(curve: pd.DataFrame) -> pd.Series:
+    return 2 * np.sqrt((curve["exact"] * (1 - curve["exact"])).clip(lower=0) / curve["trials"])
 
 
 def _points(

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from numpy.polynomial import Polynomial
 
 from tennis_markov.scoring.effects import KINDS, Effect
 from tennis_markov.scoring.formats import BEST_OF_FIVE, BEST_OF_THREE
@@ -33,6 +34,9 @@ def scoring_examples() -> pd.DataFrame:
         ),
         "largest gap from the tangent between 0.3 and 0.7": np.abs(
             game_probability(middle) - 0.5 - slope * (middle - 0.5)
+        ).max(),
+        "largest gap from the best line between 0.3 and 0.7": np.abs(
+            game_probability(middle) - Polynomial.fit(middle, game_probability(middle), 1)(middle)
         ).max(),
     }
     return pd.DataFrame({"quantity": list(values), "value": list(values.values())})

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from matplotlib import colormaps
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 
 from tennis_markov import style
@@ -10,6 +10,9 @@ from tennis_markov.study.drawing import SERVE_CHANCE
 
 _CALLS = ("0", "15", "30", "40")
 _PROFESSIONAL = (0.6, 0.75)
+_A_SERVES = "A's chance of winning a point on serve"
+# The side of each small plot, as a share of the distance between them.
+_CELL = 0.8
 
 
 def game_points(curves: pd.DataFrame) -> Figure:
@@ -42,29 +45,32 @@ def extremes(extremes: pd.DataFrame) -> Figure:
 
 
 def against_sampras(curves: pd.DataFrame, contest: str) -> Figure:
-    """A panel for each of A's counts, and a line for each of Sampras's."""
+    """A small plot for each score. They share one pair of axes, which is far quicker to draw."""
     unit = "point" if contest == "tiebreak" else "game"
-    figure, axes = style.panels(2, 4, height=4.6, sharey=True)
-    colours = colormaps["viridis"](np.linspace(0, 0.88, 7))
-    for (own, other), curve in curves[curves["contest"] == contest].groupby(["own", "other"]):
-        look: style.Look = {"color": colours[other], "linestyle": style.DASHES[other % 3]}
-        axes[own].plot(
-            curve["p_a"], curve["importance"], linewidth=1.1, label=_count(other, unit), **look
-        )
-    for axis in axes[:7]:
-        band = axis.axvspan(*_PROFESSIONAL, color=style.BAND, linewidth=0, zorder=0)
-        axis.set(xlim=(0, 1), ylim=(0, 1.03))
-        axis.set_xticks([0, 0.5, 1])
-    axes[7].axis("off")
-    lines = axes[5].get_legend_handles_labels()
-    axes[7].legend(*lines, title="Sampras has", loc="center", fontsize=9).set_in_layout(False)
+    figure, (axis,) = style.panels(height=6.2)
+    frames, bands, lines = [], [], []
+    for corner, curve in curves[curves["contest"] == contest].groupby(["own", "other"]):
+        frames.append(corner + _CELL * np.array([(0, 1), (0, 0), (1, 0)]))
+        low, high = _PROFESSIONAL
+        bands.append(corner + _CELL * np.array([(low, 0), (high, 0), (high, 1), (low, 1)]))
+        lines.append(corner + _CELL * curve[["p_a", "importance"]].to_numpy())
     usual = "Usual range of professional servers, {:.2f} to {:.2f}".format(*_PROFESSIONAL)
-    figure.legend([band], [usual], loc="outside upper center")
-    figure.supxlabel("A's chance of winning a point on serve")
-    figure.supylabel(f"Importance of the {unit} to the {contest}")
-    style.letter(axes, [f"A has {_count(own, unit)}" for own in range(7)])
+    axis.add_collection(PolyCollection(bands, color=style.BAND, linewidth=0, label=usual))
+    axis.add_collection(LineCollection(frames, color=style.GREY, linewidth=0.6))
+    axis.add_collection(LineCollection(lines, color=style.SERIES[0], linewidth=1.2))
+    counts = np.arange(curves.loc[curves["contest"] == contest, "own"].max() + 1)
+    ends, labels = np.c_[counts, counts + _CELL].ravel(), ["0", "1"] * len(counts)
+    axis.set_xticks(ends, labels, fontsize=8)
+    axis.set_yticks(ends, labels, fontsize=8)
+    axis.set(xlim=(-0.06, len(counts) - 0.1), ylim=(-0.06, len(counts) - 0.1))
+    axis.set(xlabel=_A_SERVES, ylabel=f"Importance of the {unit} to the {contest}")
+    axis.spines[:].set_visible(False)
+    top, right = axis.secondary_xaxis("top"), axis.secondary_yaxis("right")
+    for side in (top, right):
+        side.set_ticks(counts + _CELL / 2, counts)
+        side.tick_params(length=0, labelsize=10)
+        side.spines[:].set_visible(False)
+    top.set_xlabel(f"A's {unit}s")
+    right.set_ylabel(f"Sampras's {unit}s")
+    style.legend(figure, [axis])
     return figure
-
-
-def _count(number: int, unit: str) -> str:
-    return f"{number} {unit}{'s' * (number != 1)}"

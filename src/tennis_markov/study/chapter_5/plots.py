@@ -8,6 +8,12 @@ from tennis_markov import style
 from tennis_markov.ranking.names import DESCRIPTIONS
 
 _SHOWN, _FULL_COLOUR = 16, 15
+_OTHER_SAMPLE = {"tournament": "Tournament method*", "matrix": "Matrix method*"}
+_FOOTNOTE = (
+    "Each method ranks every player with ten matches or more, on all of the season's matches.\n"
+    "* Not Table 6.5's ranks, which are among the official leaders only, and leave out team and "
+    "round-robin events."
+)
 
 
 def season_rankings(ranks: pd.DataFrame, year: int) -> Figure:
@@ -23,7 +29,7 @@ def season_rankings(ranks: pd.DataFrame, year: int) -> Figure:
         centred: style.Look = {"ha": "center", "va": "center", "size": 8.5, "in_layout": False}
         axis.text(column + 0.5, row + 0.5, text, color=colour, **centred)
     axis.axvline(1, color=style.INK, linewidth=1)
-    names = [f"Official list, end of {year}", *DESCRIPTIONS.values()]
+    names = [f"Official list, end of {year}", *(DESCRIPTIONS | _OTHER_SAMPLE).values()]
     axis.set_xticks(
         np.arange(len(names)) + 0.5, names, rotation=50, ha="right", rotation_mode="anchor"
     )
@@ -31,6 +37,7 @@ def season_rankings(ranks: pd.DataFrame, year: int) -> Figure:
     axis.invert_yaxis()
     axis.tick_params(length=0)
     axis.spines[:].set_visible(False)
+    figure.supxlabel(_FOOTNOTE, fontsize=8.5, x=0.01, ha="left")
     label = "Places above the official rank"
     figure.colorbar(image, location="top", shrink=0.5, aspect=30, extend="both", label=label)
     return figure

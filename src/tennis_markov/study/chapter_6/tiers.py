@@ -3,6 +3,7 @@
 import pandas as pd
 from scipy.cluster.hierarchy import fcluster, ward
 
+from tennis_markov.core.arrays import Floats, Integers
 from tennis_markov.players.head_to_head import win_matrix
 from tennis_markov.ranking.provisional import too_few
 from tennis_markov.ranking.simulated import matrix_ratings
@@ -16,7 +17,7 @@ _ORDERS = 8192
 def seeding_tiers(
     top_players: pd.DataFrame, window: str, seeded: int, tiers: int, best_of: int, final_set: str
 ) -> pd.DataFrame:
-    """Tiers are Ward's clusters of the matrix ratings. Players with few matches come last."""
+    """Players with few matches come last."""
     fits = leaders(top_players, seeded, window)
     wins = win_matrix(fits, Format(best_of, final_set))
     table = fits[["player", "atp_rank", "n", "fit"]].assign(
@@ -26,10 +27,16 @@ def seeding_tiers(
     )
     table = table.sort_values(["provisional", "value"], ascending=[True, False])
     firm = table[~table["provisional"]]
-    clusters = fcluster(ward(firm[["value"]].to_numpy()), tiers, "maxclust")
     ranks = {
-        "tier": pd.Series(pd.factorize(clusters)[0] + 1, firm.index),
+        "tier": pd.Series(tier_numbers(firm["value"].to_numpy(), tiers), firm.index),
         "matrix_rank": firm["value"].rank(ascending=False, method="first"),
         "tournament_rank": firm["points"].rank(ascending=False, method="first"),
     }
     return pd.concat([pd.DataFrame(ranks).astype("Int64").reindex(table.index), table], axis=1)
+
+
+def tier_numbers(ratings: Floats, tiers: int) -> Integers:
+    """Ward's clusters of the ratings, numbered from 1 for the best."""
+    clusters = fcluster(ward(ratings[:, None]), tiers, "maxclust")
+    best_of_cluster = pd.Series(ratings).groupby(clusters).transform("max")
+    return best_of_cluster.rank(method="dense", ascending=False).to_numpy(int)

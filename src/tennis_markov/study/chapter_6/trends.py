@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.interpolate import PchipInterpolator
 
+from tennis_markov.core.arrays import Floats
+
 METHODS = (
     "atp_rank",
     "tournament_rank",
@@ -24,16 +26,12 @@ def trends(history: pd.DataFrame, ranked_players: list[str]) -> pd.DataFrame:
     history = history.assign(year=dates.dt.year + (dates.dt.dayofyear - 1) / 365.25)
     windows = history.drop_duplicates("window")[["window", "year"]]
     tables = [windows.assign(series="window")]
+    years = np.unique(windows["year"])
     for player in ranked_players:
         own = history[history["player"] == player].drop_duplicates("year").sort_values("year")
         for method in METHODS:
             x, y = own["year"].to_numpy(), own[method].to_numpy(float)
-            series = {"observed": (x, y)}
-            if len(x) > 1:
-                grid = np.linspace(x[0], x[-1], 200)
-                polynomial = np.polynomial.Polynomial.fit(x, y, min(_DEGREE, len(x) // 2))
-                series["spline"] = grid, PchipInterpolator(x, y)(grid)
-                series["polynomial"] = grid, polynomial(grid)
+            series = {"observed": (x, y)} | _curves(x, y, years)
             tables += [
                 pd.DataFrame({"year": at, "rank": rank}).assign(
                     player=player, method=method, series=name
@@ -43,3 +41,16 @@ def trends(history: pd.DataFrame, ranked_players: list[str]) -> pd.DataFrame:
     return pd.concat(tables).reindex(
         columns=["series", "window", "player", "method", "year", "rank"]
     )
+
+
+def _curves(x: Floats, y: Floats, years: Floats) -> dict[str, tuple[Floats, Floats]]:
+    """They are blank on both sides of a date at which he was not among the ranked players."""
+    if len(x) < 2:
+        return {}
+    grid = np.linspace(x[0], x[-1], 200)
+    near_an_absence = np.interp(grid, years, np.where(np.isin(years, x), 0, 1)) > 0
+    fits = {
+        "spline": PchipInterpolator(x, y),
+        "polynomial": np.polynomial.Polynomial.fit(x, y, min(_DEGREE, len(x) // 2)),
+    }
+    return {name: (grid, np.where(near_an_absence, np.nan, f(grid))) for name, f in fits.items()}
