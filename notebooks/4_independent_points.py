@@ -1,6 +1,6 @@
 # %% [markdown]
 # # Are points independent?
-# The point-by-point study, on the ATP's matches. `docs/new-data.md` defines each effect.
+# The point-by-point study, on the ATP's matches. `docs/methods.md` defines each effect.
 
 # %%
 import matplotlib.pyplot as plt
@@ -12,6 +12,7 @@ from tennis_markov.download.pins import point_files
 from tennis_markov.points import effects
 from tennis_markov.points.consequences import consequences
 from tennis_markov.points.course import course, find_match
+from tennis_markov.points.drift import measure_effects
 from tennis_markov.points.reading import read_points
 from tennis_markov.points.sequences import simulate
 
@@ -31,12 +32,11 @@ effects.effects_table(effects.fit_models([independent], seed=1)).head(3).round(2
 
 # %% [markdown]
 # ## The real points
-# In points per hundred to the server. The last two rows tell a hot hand, where the last point
-# counts for more than the one before, from drifting form, where they count alike.
+# In points per hundred to the server. `under_drift` is what form that drifts between games would
+# give by itself. The last two rows are a test that drift cannot bias.
 
 # %%
-fits = effects.fit_models(record.parts)
-measured = effects.effects_table(fits)
+measured, fits, *_ = measure_effects(record.parts)
 measured.round(2)
 
 # %% [markdown]

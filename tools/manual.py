@@ -3,13 +3,18 @@
 import inspect
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import tennis_markov as tm
-from tennis_markov.review.catalogue import CAPTIONS_FILE, CHAPTERS, chapter_of, label, read_captions
-from tools.rules import ROOT, load_rules
+from tennis_markov.review.catalogue import CHAPTERS, label
+from tennis_markov.review.report.findings import template
+from tools.rules import ROOT, load_workflow
+from tools.stored import stored_findings, stored_forecasts
 
 MARK = "<!-- `make docs` writes the rest of this page. -->\n"
+_FINDINGS = "<!-- `make docs` writes this page from workflow/report/findings.md.j2. -->\n# Findings"
+_WITH_BLOCKS = ("README.md", "docs/forecast.md")
+_BLOCK = re.compile(r"(?P<begin><!-- begin (?P<name>\w+) -->).*?(?P<end><!-- end -->)", re.DOTALL)
 _TOPICS = {
     "matches": "Matches",
     "download": "Downloads",
@@ -23,15 +28,25 @@ _TOPICS = {
 
 
 def pages() -> dict[str, str]:
-    parts = {"docs/api.md": _api(), "docs/figures.md": _figures()}
-    return {
-        name: (ROOT / name).read_text("utf-8").partition(MARK)[0]
-        + MARK
-        + "\n"
-        + "\n\n".join(text)
-        + "\n"
-        for name, text in parts.items()
+    rests = {"docs/api.md": _api(), "docs/figures.md": _figures()}
+    written = {
+        name: _read(name).partition(MARK)[0] + MARK + "\n" + "\n\n".join(parts) + "\n"
+        for name, parts in rests.items()
     }
+    article = stored_findings()
+    blocks = vars(template(_read("tools/forecast.md.j2"), stored_forecasts()).module)
+    blocks |= {"headline": article.headline}
+    written["docs/findings.md"] = f"{_FINDINGS}\n\n{article.headline}\n\n{article.body}\n"
+    return written | {name: filled(_read(name), blocks) for name in _WITH_BLOCKS}
+
+
+def filled(page: str, blocks: Mapping[str, str]) -> str:
+    """Replace the text between each <!-- begin NAME --> and the next <!-- end -->."""
+    return _BLOCK.sub(lambda x: f"{x['begin']}\n{blocks[x['name']].strip()}\n{x['end']}", page)
+
+
+def _read(name: str) -> str:
+    return (ROOT / name).read_text("utf-8")
 
 
 def public() -> Iterator[tuple[str, object]]:
@@ -82,14 +97,12 @@ def _section(text: str) -> str:
 
 
 def _figures() -> Iterator[str]:
-    captions, rules = (
-        read_captions(ROOT / CAPTIONS_FILE),
-        {rule.name: rule for rule in load_rules()},
-    )
+    workflow = load_workflow()
+    rules, captions = {rule.name: rule for rule in workflow.rules}, workflow.globals["TEXTS"]
     for chapter, title in CHAPTERS.items():
         lines = ["| Target | In the dissertation | Shows | Function |", "|---|---|---|---|"]
         for name, entry in captions.items():
-            if chapter_of(name, captions) == chapter:
+            if workflow.globals["RECIPES"][name]["chapter"] == chapter:
                 function = rules[name].params["function"]
                 path = f"../src/tennis_markov/{function.partition(':')[0].replace('.', '/')}.py"
                 number = label(name) if label(name) != name else ""

@@ -8,11 +8,16 @@ from unittest.mock import patch
 from snakemake.api import SnakemakeApi
 from snakemake.rules import Rule
 from snakemake.settings.types import ConfigSettings, ResourceSettings
+from snakemake.workflow import Workflow
 
 ROOT = Path(__file__).parents[1]
 
 
 def load_rules() -> list[Rule]:
+    return list(load_workflow().rules)
+
+
+def load_workflow() -> Workflow:
     """As if every raw file were at hand, so that each measurement keeps its own inputs."""
     with (
         TemporaryDirectory() as folder,
@@ -22,4 +27,4 @@ def load_rules() -> list[Rule]:
     ):
         settings = ConfigSettings(config={"source": "raw"})
         workflow = api.workflow(ResourceSettings(cores=1), settings, snakefile=ROOT / "Snakefile")
-        return list(workflow._workflow.rules)
+        return workflow._workflow

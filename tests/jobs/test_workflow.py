@@ -1,3 +1,4 @@
+import html
 import os
 import re
 import shutil
@@ -370,6 +371,19 @@ def test_your_own_files(fresh):
     assert table.read_text("utf-8") != before
 
 
+def test_the_report_opens_with_the_findings_of_the_manual(raw):
+    page = html.unescape((raw.folder / "results/report.html").read_text("utf-8"))
+    lines = (ROOT / "docs/findings.md").read_text("utf-8").splitlines()
+    plain = [x.strip() for x in lines if re.search(r"\d", x) and not re.search(r"[-*`|\[<]", x)]
+    assert len(plain) > 15 and [x for x in plain if x not in page] == []
+
+
+def test_the_report_lists_every_file_that_was_read(raw):
+    page = (raw.folder / "results/report.html").read_text("utf-8")
+    listed = set(re.findall(r"<dt>(\w+/\w+)\.csv</dt>", page))
+    assert listed == set(re.findall(r"data/raw/(\w+/\w+)\.csv", raw.run("--dry-run", "--forceall")))
+
+
 def test_other_seasons_leave_the_reproduction_alone(raw):
     before = raw.outputs()
     raw.run("--configfile", "config/2022-2023.yaml")
@@ -395,10 +409,12 @@ def test_the_forecast_reads_every_collection(forecast):
     assert len(forecast["slams"]) == 16
 
 
-def test_the_forecast_page_has_the_current_scores(forecast):
-    page = (ROOT / "docs/forecast.md").read_text("utf-8")
-    for score in forecast["scores"]["log_loss"]:
-        assert f"{score:.4f}" in page
+def test_the_stored_forecast_tables_are_current(forecast):
+    """docs/forecast.md is written from them."""
+    stored = {x.stem: pd.read_csv(x) for x in ROOT.glob("data/reference/forecast/*.csv")}
+    assert stored.keys() - forecast.keys() <= {"ideas"}
+    for name in stored.keys() & forecast.keys():
+        pd.testing.assert_frame_equal(forecast[name], stored[name], rtol=1e-5)
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])

@@ -72,7 +72,7 @@ def test_five_sets_are_judged_against_the_womens_slams(men, outcome):
     found, said = conclusions.five_sets_have_fewer_upsets(
         {"other_tests": rows.assign(test="upsets at Slams")}
     )
-    assert found == outcome and f"is {100 * men + 2:+.1f} ± 5.0" in said
+    assert found == outcome and f"is {100 * men + 2:+.1f} ± 5.0" in said.replace("−", "-")
 
 
 def test_each_follows_up_a_row_that_exists():

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shlex
 import shutil
 from pathlib import Path
+from unicodedata import normalize
 
 import pandas as pd
 import pytest
@@ -13,7 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from project_copy import ROOT, Project
 from pypdf import PdfReader
 
-from tennis_markov.review.report.findings import opening
+from tennis_markov.review.report.differences import differences
+from tennis_markov.review.report.findings import template
 from tennis_markov.review.report.latex import latex
 from tennis_markov.review.totals import headlines
 from tennis_markov.tabular.results import read_csv
@@ -82,12 +85,26 @@ def test_headlines_count_only_the_dissertations_distinct_results():
     ]
 
 
-def test_a_findings_numbers_come_from_the_tables(tmp_path):
-    (path := tmp_path / "findings.toml").write_text(
-        """[[other]]\ntext = "{{ cell('shares', 'share', side='serve') | as('.0%') }}" """
+def test_a_findings_numbers_come_from_the_tables():
+    shares = pd.DataFrame({"side": ["serve", "return"], "estimate": [0.64, -0.36], "high": 0.7})
+    text = (
+        "{{ row('shares', side='serve') | pm('+.0f', 100) }}, "
+        "{{ rows('shares').estimate | span('.0%') }}"
     )
-    tables = {"shares": pd.DataFrame({"side": ["serve", "return"], "share": [0.64, 0.36]})}
-    assert opening([], tables, path)["findings"] == {"other": [{"text": "64%"}]}
+    assert template(text, {"shares": shares}).render() == "+64 ± 6, −36% to 64%"
+
+
+def test_a_table_that_fails_as_a_whole_is_listed_even_if_no_cell_does():
+    row = {"item": "Table 1", "verdict": "differs", "explanation": "probable", "note": "Why."}
+    card = [row | {"kind": kind} for kind in ("result", "repeat", "result")]
+    tests = pd.DataFrame({"item": ["Table 1", "Table 2", "Table 3"], "adjusted_p": 0.01})
+    tests = tests.assign(verdict=["fails", "fails", "passes"], chi_square=30.0, degrees=6)
+    found = differences(card, {"joint_tests": tests})
+    assert [(x.place, x.explanation, len(x.rows)) for x in found] == [
+        ("Table 1", "probable", 2),
+        ("Table 2", "unexplained", 0),
+    ]
+    assert {x.whole for x in found} == {"as a whole (χ² 30.0 on 6, p = 0.01)"}
 
 
 def test_latex_escapes_text(tmp_path):
@@ -133,7 +150,7 @@ def test_links_lead_somewhere_and_open_folds(offline, visit):
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(x => x.id)")
     assert len(ids) == len(set(ids))
     expect(page.locator("#rank_history .data")).to_be_hidden()
-    page.get_by_role("link", name="The two rankings are one").click()
+    page.locator("#findings a[href='#rank_history']").click()
     expect(page.locator("#rank_history .data")).to_be_in_viewport()
 
 
@@ -141,6 +158,7 @@ def test_links_lead_somewhere_and_open_folds(offline, visit):
 def test_how_a_figure_was_made(offline, visit):
     page = visit(offline.folder, "#fig_4_8")
     recipe = page.locator("#fig_4_8 .recipe")
+    recipe.locator("summary").click()
     for words in (
         "snakemake --cores 1 fig_4_8",
         "seed 2012",
@@ -160,11 +178,15 @@ def test_how_a_figure_was_made(offline, visit):
 def test_a_figure_enlarges_and_gives_its_pdf(offline, visit):
     page = visit(offline.folder)
     page.locator("#fig_4_8 img").click()
-    assert page.locator("dialog img").evaluate("x => x.width > 0 && x.width == x.naturalWidth")
+    place = page.evaluate("scrollY")
+    page.mouse.wheel(0, 8000)
+    expect(page.locator("dialog img")).to_be_in_viewport(ratio=1)
+    assert page.locator("dialog img").bounding_box()["height"] > 700
     pdf = downloaded(page.locator("dialog a"))
     assert pdf == (offline.folder / "figures/fig_4_8.pdf").read_bytes()
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_be_hidden()
+    assert page.evaluate("scrollY") == place
 
 
 @workflow
@@ -182,9 +204,13 @@ def test_printed_simulated_and_exact_values_are_labelled(offline, visit):
 @workflow
 def test_the_filters(offline, visit):
     page = visit(offline.folder)
-    page.select_option("#verdict", "differs")
+    page.select_option("#verdict", "exact")
     shown = page.locator("[data-verdict]:visible")
-    assert shown.count() == page.locator("[data-verdict=differs]").count() > 0
+    assert shown.count() == page.locator("[data-verdict=exact]").count() > 0
+    assert (
+        page.locator("[data-notes]:visible").count() == page.locator("[data-notes*=exact]").count()
+    )
+    page.select_option("#verdict", "differs")
     expect(page.locator("#table_2_1")).to_be_hidden()
     page.evaluate("location.hash = 'table_2_1'")
     expect(page.locator("#table_2_1")).to_be_in_viewport()
@@ -193,11 +219,85 @@ def test_the_filters(offline, visit):
 
 
 @workflow
-def test_a_narrow_window_keeps_verdicts_and_causes_in_view(offline, visit):
-    page = visit(offline.folder, width=683)
+@pytest.mark.parametrize("width", [683, 390])
+def test_a_narrow_window_keeps_verdicts_and_causes_in_view(offline, visit, width):
+    page = visit(offline.folder, "#table_6_4", width=width)
+    page.locator("nav").get_by_role("link", name="Provenance").click()
+    expect(page.locator("#provenance")).to_be_in_viewport()
     page.evaluate("document.querySelectorAll('details').forEach(x => x.open = true)")
-    assert page.evaluate(TOO_WIDE, ".verdict, .note, img, p, dd") == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= 683
+    assert page.evaluate(TOO_WIDE, ".verdict, .note, img, p, dd, .wordy td, article td") == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@workflow
+def test_differs_gives_a_compact_list_with_whole_tables(offline, visit):
+    page = visit(offline.folder)
+    page.select_option("#verdict", "differs")
+    listed = page.locator(".differences li:visible")
+    assert page.evaluate("document.documentElement.scrollHeight") < 3000
+    expect(listed.filter(has_text="as a whole")).to_have_text(
+        [re.compile(x) for x in ("Table 4.3", "Table 6.4")]
+    )
+    expect(listed.filter(has_text="A's new rating")).to_contain_text("A slip in rounding")
+    expect(page.locator(".note:visible:not(.differences *), [data-notes]:visible")).to_have_count(0)
+    page.select_option("#verdict", "unexplained")
+    assert set(listed.locator(".verdict").all_text_contents()) == {"unexplained"}
+
+
+@workflow
+@pytest.mark.parametrize(
+    ("box", "value", "link"),
+    [
+        ("#verdict", "differs", ".differences a[href='#table_6_4']"),
+        ("#search", "Table 6", "#table_6_4 .notice a"),
+    ],
+)
+def test_back_and_a_reload_return_to_the_filter_and_the_place(offline, visit, box, value, link):
+    page = visit(offline.folder)
+    (page.select_option if box == "#verdict" else page.fill)(box, value)
+    page.locator(link).scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    page.click(link)
+    expect(page.locator(":target h3")).to_be_in_viewport()
+    for step in (page.go_back, page.reload):
+        step()
+        expect(page.locator(box)).to_have_value(value)
+        expect(page.locator(link)).to_be_in_viewport()
+        assert page.evaluate("scrollY") == place
+    page.go_forward()
+    expect(page.locator(":target h3")).to_be_in_viewport()
+
+
+@workflow
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Fig. 3.16", "fig_3_16"), ("figure 3.1", "fig_3_1"), ("table_a_1", "table_a_1")],
+)
+def test_enter_goes_to_what_was_searched_for(offline, visit, typed, name):
+    page = visit(offline.folder)
+    page.fill("#search", typed)
+    page.keyboard.press("Enter")
+    expect(page.locator(":target")).to_have_id(name)
+    expect(page.locator(":target h3")).to_be_in_viewport()
+
+
+@workflow
+def test_a_jump_to_a_table_shows_its_printed_values(offline, visit):
+    page = visit(offline.folder)
+    for name in ("table_2_3", "table_4_4", "table_6_2", "table_6_4", "table_a_1"):
+        page.evaluate(f"location.hash = '{name}'")
+        expect(page.locator(f"#{name} [data-name=Printed]").first).to_be_in_viewport()
+        expect(page.locator(f"#{name} .recipe li").first).to_be_hidden()
+
+
+@workflow
+def test_a_claim_links_to_its_test_on_new_data_and_back(offline, visit):
+    page = visit(offline.folder, "#fig_4_7")
+    page.get_by_role("link", name="consistency is a lasting trait").click()
+    expect(page.locator(":target .verdict")).to_have_text("fails")
+    page.locator(":target").get_by_role("link", name="the claim as printed").click()
+    expect(page.locator(":target")).to_contain_text("consistency helps the stronger server")
+    expect(page.locator("#new_data + section")).to_have_id("conclusions")
 
 
 @workflow
@@ -219,7 +319,7 @@ def test_print_has_everything_and_each_figure_with_its_heading(offline, visit, t
     figures = iter(page.locator("section:has(img) h3").all_text_contents())
     for sheet, text in zip(sheets, texts, strict=True):
         for _ in re.findall(rb"/\w+ Do\b", sheet.get_contents().get_data()):
-            assert "".join(next(figures).split()) in text.replace("ﬁ", "fi").replace("ﬀ", "ff")
+            assert "".join(next(figures).split()) in normalize("NFKC", text)
     assert next(figures, None) is None
     last_folded_row = page.locator("#keener_football .data tr").last.text_content()
     assert "".join(last_folded_row.split()) in "".join(texts)
@@ -261,6 +361,20 @@ def test_a_study_gets_the_report_without_comparisons(visit, tmp_path_factory):
     assert not re.search("200[789]|Federer", "".join(page.locator(".head").all_text_contents()))
     settings = yaml.safe_load(downloaded(page.get_by_role("link", name="settings.yaml")))
     assert settings["seasons"] == config["seasons"]
+    assert page.locator(".head").count() == page.locator(".head > p:not(.aside)").count()
+    expect(page.locator("#table_4_4 .head")).to_contain_text(
+        "per 1,000 simulated tournaments at each event of 2021"
+    )
+    expect(page.locator("#fig_a_2 h3")).to_contain_text("Year to Brio 2022")
+    assert page.locator(".checksums dt").all_text_contents() == ["tour.csv"]
+    (folder / "results/tables/table_4_4.csv").unlink()
+    project.run(*shlex.split(page.locator("#table_4_4 .command").inner_text())[1:])
+    assert (folder / "results/tables/table_4_4.csv").exists()
+    assert not project.planned("--configfile", "runs/club/results/settings.yaml") - {
+        "all",
+        "html_report",
+        "latex_table",
+    }
     page.fill("#search", "Table 6.4")
     expect(page.locator("section:visible")).to_have_count(1)
 

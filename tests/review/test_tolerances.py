@@ -3,12 +3,15 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from tennis_markov.errors import InputError
 from tennis_markov.review.catalogue import chapter_of, label
 from tennis_markov.review.comparison import Cell, judge
 from tennis_markov.review.joint import holm, joint_tests
 
 # With 100 trials each, the rivals are 3.04 and 2.96 standard errors ahead, and as far behind.
 TABLE = pd.DataFrame({"value": [9, 10.52, 10.48, 7.52, 7.48], "sd": [3, 4, 4, 4, 4]})
+
+ENTRY = {"chapter": "robustness", "title": "", "caption": ""}
 
 
 def verdict(printed, value, rule):
@@ -107,7 +110,19 @@ def test_a_table_can_fail_as_a_whole_though_every_cell_passes(tmp_path, z, outco
 )
 def test_a_rules_name_gives_its_label_and_chapter(name, printed, chapter):
     assert label(name) == printed
-    assert chapter_of(name, {"bootstrap": {"chapter": "robustness"}}) == chapter
+    assert chapter_of(name, dict.fromkeys([name, "fig_a"], ENTRY)) == chapter
+
+
+@pytest.mark.parametrize(
+    ("captions", "message"),
+    [
+        ({}, r"add caption, chapter, title under \[fig_mine\] in workflow/report/captions.toml"),
+        ({"fig_mine": ENTRY | {"chapter": "4"}}, "chapter of fig_mine is none of chapter_2"),
+    ],
+)
+def test_a_missing_caption_is_named(captions, message):
+    with pytest.raises(InputError, match=message):
+        chapter_of("fig_mine", captions)
 
 
 def test_holms_adjustment():

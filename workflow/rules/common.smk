@@ -29,8 +29,6 @@ workflow.register_envvars(supply.DECISION_VARIABLE)
 stop_workers_on_interrupt()
 
 CAPTIONS = read_captions(ROOT / CAPTIONS_FILE)
-# Snakemake shows a caption template nothing but the job and the config.
-config["captions"] = CAPTIONS if REPRODUCTION else {}
 
 OUT = "" if FOLDER == Path() else f"{FOLDER}/"
 RESULTS = f"{OUT}results"
@@ -93,9 +91,10 @@ def new_figure(name):
 
 def _product(name, paths):
     """Enter outputs under their chapter's target, and in `snakemake --report`."""
-    chapter = chapter_of(name, CAPTIONS)
+    with console.plain_errors():
+        chapter = chapter_of(name, CAPTIONS)
     PRODUCTS[chapter] += paths
-    caption = str(ROOT / "workflow/report/caption.rst") if REPRODUCTION else None
+    caption = str(ROOT / "workflow/report/caption.rst")
     shown = report(paths[0], caption, category=CHAPTERS[chapter], labels={"item": label(name)})
     return [shown, *paths[1:]]
 

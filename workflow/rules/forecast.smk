@@ -9,12 +9,13 @@ WTA_SEASONS = [
     season for season in ALL_SEASONS if season <= max(supply.EXTRAS["every wta season"][1])
 ]
 TESTS = ["scores", "seasons", "calibration", "lengths"]
+ATP_TESTS = [f"{FORECAST}/{x}.csv" for x in [*TESTS, "slams", "slam_calibration", "strangers"]]
 
 
 rule forecast:
     """Scores the five models on every season, match by match."""
     input:
-        expand(f"{FORECAST}/{{name}}.csv", name=[*TESTS, "slams", "slam_calibration"]),
+        ATP_TESTS,
         f"{OUT}figures/calibration.png",
         if_within_reach("wta", WTA_SEASONS, [f"{FORECAST}/wta_scores.csv"]),
         if_within_reach("points", point_files("atp"), [f"{FORECAST}/in_play.csv"]),
@@ -77,6 +78,21 @@ rule slam_calibration:
     params:
         **keys("forecast_seasons"),
         function="study.forecasts:slam_calibration",
+    run:
+        run_job(input, output, params, log)
+
+
+rule stranger_forecasts:
+    """How often qualifiers and debutants won, against the forecast for an unnamed one."""
+    input:
+        matches=ALL_MATCHES,
+    output:
+        f"{FORECAST}/strangers.csv",
+    log:
+        log_file("stranger_forecasts"),
+    params:
+        **keys("forecast_seasons"),
+        function="study.forecasts:stranger_forecasts",
     run:
         run_job(input, output, params, log)
 

@@ -1,15 +1,17 @@
 # The report, and the numbered tables as LaTeX. A study gets both, without the comparisons.
 
+from tennis_markov.review.report.captions import filled_in
 from tennis_markov.review.report.recipes import recipes
-from tennis_markov.review.report.titles import study_title
 
 RECIPES = recipes(workflow.rules, PRODUCTS, RESULTS)
-TITLES = {
-    name: CAPTIONS[name]["title"] if REPRODUCTION else study_title(name, recipe, config, EVENTS)
-    for name, recipe in RECIPES.items()
-}
+with console.plain_errors():
+    TEXTS = filled_in(CAPTIONS, RECIPES, config, EVENTS, REPRODUCTION)
+CONFIG, SETTINGS = dict(config), f"{RESULTS}/settings.yaml"
+# Snakemake shows a caption template nothing but the job and the config.
+config["captions"] = TEXTS | {"scorecard": CAPTIONS["scorecard"]}
 LATEX = [f"{RESULTS}/latex/{name}.tex" for name in RECIPES if label(name).startswith("Table")]
-PAGE_PARTS = ["report.html.j2", "parts.html.j2", "report.css", "report.js"]
+PAGE_PARTS = ["report.html.j2", "parts.html.j2", "findings.md.j2", "report.css", "report.js"]
+OWN_FILES = config["match_files"] + config["ranking_files"] + CORRECTIONS
 
 
 rule latex:
@@ -28,7 +30,22 @@ rule latex_table:
         log_file("latex/{name}"),
     params:
         function="review.report.latex:latex",
-        title=lambda wildcards: TITLES[wildcards.name],
+        title=lambda wildcards: TEXTS[wildcards.name]["title"],
+    run:
+        run_job(input, output, params, log)
+
+
+rule run_settings:
+    """The settings that are not the default ones, for the commands that the report shows."""
+    input:
+        default_files=shipped("config/config.yaml"),
+    output:
+        SETTINGS,
+    log:
+        log_file("run_settings"),
+    params:
+        function="review.provenance:own_settings",
+        config=CONFIG,
     run:
         run_job(input, output, params, log)
 
@@ -40,13 +57,8 @@ rule html_report:
         attached_files=sorted(
             {*LATEX, *(path for x in RECIPES.values() for path in x["outputs"] + x["data"])}
         ),
-        text_files=[
-            shipped("config/config.yaml"),
-            *(
-                shipped(f"workflow/report/{x}")
-                for x in ["captions.toml", "findings.toml", *PAGE_PARTS]
-            ),
-        ],
+        settings_files=SETTINGS,
+        text_files=[shipped(f"workflow/report/{x}") for x in PAGE_PARTS],
     output:
         REPORT,
     log:
@@ -54,10 +66,13 @@ rule html_report:
     params:
         function="review.report.page:report",
         recipes=RECIPES,
-        titles=TITLES,
+        texts=TEXTS,
         results=lambda _: RESULTS,
-        config={key: value for key, value in config.items() if key != "captions"},
+        config=CONFIG,
         changed=list(CHANGED),
         commit=settings.commit(ROOT),
+        collections=SUPPLY.files,
+        own_files=dict(zip(OWN_FILES, digests(OWN_FILES), strict=True)),
+        command="snakemake" if ROOT.samefile(".") else "tennis-markov reproduce",
     run:
         run_job(input, output, params, log)

@@ -108,6 +108,7 @@ rule scorecard:
 localrules:
     verify,
     refresh_reference,
+    refresh_forecast,
 
 
 rule verify:
@@ -138,5 +139,22 @@ rule refresh_reference:
         results=lambda _: RESULTS,
         copied=COPIED,
         settings=settings.result_settings(config),
+    run:
+        run_job(input, output, params, log)
+
+
+rule refresh_forecast:
+    """Replaces the tables in data/reference/forecast/, from which docs/forecast.md is written."""
+    input:
+        result_files=[
+            *ATP_TESTS,
+            *(f"{FORECAST}/{name}.csv" for name in ("wta_scores", "wta_lengths", "in_play")),
+        ],
+    log:
+        log_file("refresh_forecast"),
+    params:
+        function="review.verify:store",
+        reference=REFERENCE,
+        results=lambda _: RESULTS,
     run:
         run_job(input, output, params, log)

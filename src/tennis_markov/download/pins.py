@@ -12,6 +12,7 @@ FIRST_SEASON_WITH_STATISTICS = 1991
 
 
 class Collection(TypedDict):
+    supplies: str
     repository: str
     commit: str
     # With {} for a file's name, which is a season in most collections.

@@ -98,13 +98,18 @@ class DynamicModel:
         for place in np.flatnonzero(new & np.isnan(ranks) & ~unranked).tolist():
             fit[place] = AS_QUALIFIER if qualifier[place] else AS_NEWCOMER
             kind = bool(qualifier[place])
-            _stand_in(own, place, self._strangers.typical(kind, len(self.rows.week), self.league))
+            _stand_in(own, place, self.strangers.typical(kind, len(self.rows.week), self.league))
         field = self._field_strength(court)
         own.causes[:, _LEVEL] -= field
         return own._replace(strength=own.strength - field), fit.tolist()
 
-    def before_each(self, chosen: Flags) -> tuple[Skills, Skills]:
-        """The winners and the losers of the chosen matches, as earlier matches had rated them."""
+    def before_each(self, chosen: Flags, unnamed: Flags | None = None) -> tuple[Skills, Skills]:
+        """The winners and the losers of the chosen matches, as earlier matches had rated them.
+
+        `unnamed` marks, by row and side, those to rate as strangers. By default they are the
+        debutants of matches that have no ranks.
+        """
+        unnamed = self._unknown_debutants() if unnamed is None else unnamed
         rows, starts = np.flatnonzero(chosen), self.rows.starts
         refits = list(league.refits(self.schedule.seen))
         fitted_from = starts[[batch for batch, _ in refits]]
@@ -113,7 +118,7 @@ class DynamicModel:
         for refit, place in zip(*np.unique(latest_refit, return_index=True), strict=True):
             fit = _UNFITTED if refit < 0 else league.fit_league(self._record, refits[refit][1])
             own = rows[place : np.searchsorted(latest_refit, refit, side="right")]
-            parts.append([self._forecast_of(own, side, fit) for side in (0, 1)])
+            parts.append([self._forecast_of(own, side, fit, unnamed) for side in (0, 1)])
         winners, losers = (
             Skills._make(map(np.concatenate, zip(*side, strict=True)))
             for side in zip(*parts, strict=True)
@@ -219,18 +224,21 @@ class DynamicModel:
         return _skills(held, self._careers[0], settings, rows, side, fit)
 
     @cached_property
-    def _strangers(self) -> Strangers:
+    def strangers(self) -> Strangers:
         return Strangers(self.rows, self.schedule.scored, self._rated)
 
-    def _forecast_of(self, rows: Integers, side: int, fit: League) -> Skills:
+    def _unknown_debutants(self) -> Flags:
+        no_ranks = np.isnan(self.rows.log_rank).all(axis=1, keepdims=True)
+        if not no_ranks.any():
+            return np.zeros(self.rows.players.shape, bool)
+        return no_ranks & (self.strangers.earlier_matches == 0)
+
+    def _forecast_of(self, rows: Integers, side: int, fit: League, unnamed: Flags) -> Skills:
         own, starts = self._rated(rows, side, fit), self.rows.starts
-        no_ranks = np.flatnonzero(np.isnan(self.rows.log_rank[rows]).all(axis=1))
-        if not no_ranks.size:
-            return own
-        for place in no_ranks[self._strangers.earlier_matches[rows[no_ranks], side] == 0]:
+        for place in np.flatnonzero(unnamed[rows, side]).tolist():
             batch_start = starts[np.searchsorted(starts, rows[place], side="right") - 1]
             qualifier = bool(self.rows.entry[rows[place], side] == QUALIFIED)
-            _stand_in(own, place, self._strangers.typical(qualifier, batch_start, fit))
+            _stand_in(own, place, self.strangers.typical(qualifier, batch_start, fit))
         return own
 
     def _all_on(self, court: Court) -> tuple[Floats, Floats]:

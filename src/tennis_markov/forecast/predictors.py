@@ -89,8 +89,8 @@ def _on_this_surface(rows: Rows, by_surface: Floats) -> Floats:
 
 
 PREDICTORS = (
-    Predictor("age", "age", "age", _age),
-    Predictor("rank", "ranking", "official rank", _rank),
+    Predictor("age", "age", "age itself, beside growth", _age),
+    Predictor("rank", "ranking", "official rank itself, beside its pull", _rank),
     Predictor("best_rank", "ranking", "best rank so far", _best_rank),
     Predictor("qualifier", "qualifying", "a qualifier's first match", _just_qualified),
     Predictor("qualifier_later", "qualifying", "a qualifier's later matches", _qualified_earlier),
@@ -98,7 +98,7 @@ PREDICTORS = (
     Predictor("surface_recent", "surface", "recent matches on the surface", _surface_recent),
     Predictor("venue_experience", "venue", "earlier matches at the venue", _venue_experience),
     Predictor("style", "style of play", "a game that leans on the serve", _style),
-    Predictor("style_speed", "style of play", "such a game on a fast court", _style_speed),
+    Predictor("style_speed", "style of play", "leaning on the serve on a fast court", _style_speed),
     Predictor("lay_off", "lay-off", "time away from the tour", _lay_off),
 )
 

@@ -54,7 +54,7 @@ class Strangers:
         return qualified._replace(strength=min(newcomer.strength, qualified.strength))
 
     @cached_property
-    def _kinds(self) -> dict[bool, tuple[Integers, ...]]:
+    def kinds(self) -> dict[bool, tuple[Integers, ...]]:
         """The rows and sides of qualifiers' first matches, and of other players' debuts."""
         scored, earlier = self._scored[:, None], self.earlier_matches
         qualified = self._rows.entry == QUALIFIED
@@ -62,7 +62,7 @@ class Strangers:
         return {True: np.nonzero(scored & qualified), False: np.nonzero(scored & debut)}
 
     def _of_kind(self, qualifier: bool, stop: int, league: League) -> Typical | None:
-        row, side = self._kinds[qualifier]
+        row, side = self.kinds[qualifier]
         count = int(np.searchsorted(row, stop))
         if not count:
             return None

@@ -40,6 +40,8 @@ class Supply(NamedTuple):
     listed_seasons: list[int]
     # What the user is told at the start and the end.
     notes: list[str]
+    # The pinned files behind the default build, by collection.
+    files: dict[str, list[str]]
 
 
 def decide(config: Config, root: Path, changed: Config, main_process: bool) -> Supply:
@@ -74,7 +76,15 @@ def _survey(config: Config, root: Path, changed: Config) -> Supply:
         ]
         if not (listed or config["ranking_files"]):
             notes.append("No ranking list: official ranks are those in the match files.")
-    return Supply(missing, listed, notes)
+    used = [*needed.values(), *extras.values(), ("rankings", listed)]
+    return Supply(missing, listed, notes, _by_collection(used))
+
+
+def _by_collection(groups: list[Files]) -> dict[str, list[str]]:
+    files: dict[str, set[str]] = {}
+    for collection, names in groups:
+        files.setdefault(collection, set()).update(map(str, names))
+    return {collection: sorted(names) for collection, names in files.items() if names}
 
 
 def within_reach(collection: str, names: Sequence[int | str]) -> bool:

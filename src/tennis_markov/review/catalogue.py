@@ -4,6 +4,8 @@ import re
 import tomllib
 from pathlib import Path
 
+from tennis_markov.errors import InputError
+
 CAPTIONS_FILE = "workflow/report/captions.toml"
 CHAPTERS = {
     "chapter_2": "Chapter 2: Monte Carlo methods",
@@ -31,8 +33,19 @@ def label(name: str) -> str:
     return f"{'Figure' if found[1] == 'fig' else 'Table'} {found[2].upper()}.{found[3]}"
 
 
+def entry_name(name: str, captions: Captions) -> str:
+    """The appendix has as many figures as there are windows, so they share one entry."""
+    key = "fig_a" if name.startswith("fig_a_") else name
+    needed = {"title", "caption"} if _NUMBERED.fullmatch(name) else {"title", "caption", "chapter"}
+    if missing := needed - captions.get(key, {}).keys():
+        raise InputError(f"add {', '.join(sorted(missing))} under [{key}] in {CAPTIONS_FILE}")
+    return key
+
+
 def chapter_of(name: str, captions: Captions) -> str:
-    found = _NUMBERED.fullmatch(name)
-    if not found:
-        return captions[name]["chapter"]
-    return "appendix" if found[2] == "a" else f"chapter_{found[2]}"
+    entry, found = captions[entry_name(name, captions)], _NUMBERED.fullmatch(name)
+    if found:
+        return "appendix" if found[2] == "a" else f"chapter_{found[2]}"
+    if entry["chapter"] not in CHAPTERS:
+        raise InputError(f"{CAPTIONS_FILE}: the chapter of {name} is none of {', '.join(CHAPTERS)}")
+    return entry["chapter"]

@@ -135,9 +135,8 @@ def finals_are_won(t: Tables) -> Finding:
 def federer_is_favourite(t: Tables) -> Finding:
     rows = _tournaments(t)
     titles = rows[(rows["draw"] == "actual") & (rows["rounds_won"] == rows["rounds_won"].max())]
-    favourites = (
-        titles.set_index("player").groupby("event", sort=False)["expected"].idxmax().tolist()
-    )
+    by_event = titles.set_index("player").groupby("event")["expected"].idxmax()
+    favourites = by_event[["Australian Open", "French Open", "Wimbledon", "US Open"]].tolist()
     return favourites == [FEDERER] * 3 + [NADAL], ", ".join(favourites)
 
 

@@ -108,3 +108,9 @@ def _possible_ranks(cell: Cell, n: int, value: str, sd: str) -> tuple[int, int]:
         * sqrt(n)
     )
     return 1 + int((leads > SIMULATED).sum()), int((leads >= -SIMULATED).sum())
+
+
+def rows_of(tables: Tables, name: str, /, **wanted: object) -> pd.DataFrame:
+    """The rows of a table that have these values."""
+    table = tables[name]
+    return table[table[list(wanted)].eq(pd.Series(wanted, dtype=object)).all(axis=1)]

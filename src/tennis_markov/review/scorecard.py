@@ -19,6 +19,7 @@ from tennis_markov.review.totals import (
     NOT_RECOMPUTED,
     PROBABLE,
     UNEXPLAINED,
+    is_conclusion,
 )
 from tennis_markov.tabular.results import read_csv
 
@@ -73,7 +74,7 @@ def _rests_on(entry: Entry) -> set[str]:
 
 def _explain(entry: Entry, tables: Tables, recovered: Mapping[str, Any] | None) -> tuple[str, str]:
     """The label that the evidence allows, and the cause. One that fails its check is no cause."""
-    if entry["chapter"] == "new_data" and entry["kind"] == "claim":
+    if is_conclusion(entry):
         # This is the outcome of a new test, and no difference from a printed result.
         return "", entry["cause"]
     if recovered and _agrees(entry, entry["rule"], tables, recovered["value"]):
@@ -105,7 +106,7 @@ def _compare(entry: Entry, tables: Tables) -> tuple[str, str, str, str]:
     if entry["rule"] == "unchecked":
         return "", "", NOT_CHECKABLE, ""
     if entry["rule"] == "claim":
-        module = conclusions if entry["chapter"] == "new_data" else claims
+        module = conclusions if is_conclusion(entry) else claims
         holds, evidence = getattr(module, entry["column"])(tables)
         word, verdict = _OUTCOMES[None if holds is None else bool(holds)]
         return f"{word}: {evidence}", "", verdict, ""

@@ -33,6 +33,11 @@ def counted(rows: Iterable[Row], kind: str) -> list[Row]:
     return [row for row in rows if row["kind"] == kind and row["chapter"] != "new_data"]
 
 
+def is_conclusion(row: Row) -> bool:
+    """Whether it is a claim that was tested on new data."""
+    return (row["chapter"], row["kind"]) == ("new_data", "claim")
+
+
 def tally(rows: Iterable[Row]) -> dict[str, int]:
     totals = Counter(row["verdict"] for row in rows)
     return {verdict: totals[verdict] for verdict in VERDICTS if totals[verdict]}

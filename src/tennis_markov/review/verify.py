@@ -71,15 +71,20 @@ def refresh(
     if copied:
         raise InputError("copied measurements cannot refresh the reference: use source=raw")
     files = _named(result_files, results)
-    for name, stale in _named(list(Path(reference).rglob("*.csv")), reference).items():
-        if name not in files:
-            stale.unlink()
-    for name, path in files.items():
-        Path(reference, name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, Path(reference, name))
+    for folder in {Path(name).parts[0] for name in files}:
+        for name, stale in _named(list(Path(reference, folder).rglob("*.csv")), reference).items():
+            if name not in files:
+                stale.unlink()
+    store(result_files, reference, results)
     Path(reference, SETTINGS_FILE).write_text(
         json.dumps(settings, indent=2) + "\n", encoding="utf-8"
     )
+
+
+def store(result_files: list[Path], reference: str, results: str) -> None:
+    for name, path in _named(result_files, results).items():
+        Path(reference, name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, Path(reference, name))
     _log.warning("Stored %d tables in %s.", len(result_files), reference)
 
 

@@ -7,18 +7,9 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from tennis_markov import style
-from tennis_markov.study.labels import SEASON
 
 SERVE_CHANCE = "Chance of winning a point on serve"
 _LOG_TICKS = (0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
-
-
-def window_name(window: str) -> str:
-    """A window in words. Its bare label, "2008 Wimbledon", would read as that event alone."""
-    years, name = window.split(" ", 1)
-    if name in (SEASON, f"{SEASON}s"):
-        return f"{years.replace('-', '–')} {name.lower()}"
-    return f"Year to {name} {years}"
 
 
 def bars(axis: Axes, table: pd.DataFrame, colour: str, label: str | None = None) -> None:

@@ -1,14 +1,20 @@
 """Test the dissertation's claim that its model predicts."""
 
+import numpy as np
 import pandas as pd
 
 from tennis_markov.core.intervals import Z_95
 from tennis_markov.forecast import metrics
 from tennis_markov.forecast.backtest import backtest
+from tennis_markov.forecast.dynamic import DynamicModel
+from tennis_markov.forecast.evidence import remembered
 from tennis_markov.forecast.forecasting import forecaster
+from tennis_markov.forecast.skills import chance
 from tennis_markov.matches.select.samples import find_event
+from tennis_markov.scoring.formats import Format
 
 _BANDS = [0, 0.01, 0.05, 0.15, 0.3, 0.6, 1]
+_RANKS = {"1–3": 3, "4–10": 10, "11–20": 20, "21–50": 50, "51–100": 100, "Lower": np.inf}
 
 
 def score_models(matches: pd.DataFrame, forecast_seasons: list[int]) -> tuple[pd.DataFrame, ...]:
@@ -31,6 +37,34 @@ def score_models(matches: pd.DataFrame, forecast_seasons: list[int]) -> tuple[pd
         metrics.calibration(rows),
         metrics.lengths(rows),
     )
+
+
+def stranger_forecasts(matches: pd.DataFrame, forecast_seasons: list[int]) -> pd.DataFrame:
+    """Qualifiers' first matches and other debuts, forecast as if their names were not known."""
+    first, last = min(forecast_seasons), max(forecast_seasons)
+    model = DynamicModel(remembered(matches[matches["season"] <= last], first))
+    schedule, tables = model.schedule, []
+    for qualifier, places in model.strangers.kinds.items():
+        unnamed = np.zeros(schedule.players.shape, bool)
+        unnamed[places] = True
+        # Of two strangers who meet, one wins whatever the forecast.
+        rows = (unnamed.sum(axis=1) == 1) & schedule.matches["season"].isin(forecast_seasons).array
+        winners, losers = model.before_each(rows, unnamed)
+        by_format = (chance(winners, losers, Format(best_of)) for best_of in (5, 3))
+        winners_chance, won = np.where(schedule.best_of[rows] == 5, *by_format), unnamed[rows, 0]
+        ranks = schedule.both("rank")[rows][~unnamed[rows]]
+        bands = pd.cut(np.nan_to_num(ranks, nan=np.inf), [0, *_RANKS.values()], labels=list(_RANKS))
+        table = {
+            "entrant": "qualifier" if qualifier else "debutant",
+            "opponent_rank": bands,
+            "forecast": np.where(won, winners_chance, 1 - winners_chance),
+            "won": won,
+        }
+        tables.append(pd.DataFrame(table))
+    groups = pd.concat(tables).groupby(["entrant", "opponent_rank"], observed=True)
+    return groups.agg(
+        matches=("won", "size"), forecast=("forecast", "mean"), won=("won", "mean")
+    ).reset_index()
 
 
 def slam_calibration(matches: pd.DataFrame, forecast_seasons: list[int]) -> pd.DataFrame:

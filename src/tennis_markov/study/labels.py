@@ -17,6 +17,14 @@ def pooled_label(seasons: Sequence[int]) -> str:
     return f"{seasons[0]}-{seasons[-1]} Seasons"
 
 
+def window_name(window: str) -> str:
+    """A window in words. Its bare label, "2008 Wimbledon", would read as that event alone."""
+    years, name = window.split(" ", 1)
+    if name in (SEASON, f"{SEASON}s"):
+        return f"{years.replace('-', '–')} {name.lower()}"
+    return f"Year to {name} {years}"
+
+
 def seed_for(seed: int, *names: object) -> int:
     """A seed of its own for each experiment, so that none depends on which others ran."""
     digest = hashlib.sha256(repr((seed, *map(str, names))).encode()).digest()

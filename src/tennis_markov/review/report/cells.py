@@ -14,7 +14,7 @@ _DIGITS = 5
 # A column that spans more than this has no number of decimals to suit all of it.
 _SPAN = 1e4
 # Columns whose cells are names of columns or settings.
-_NAMING = ("parameter", "quantity", "choice", "matrix")
+_NAMING = ("trait", "parameter", "quantity", "choice", "matrix")
 
 
 class Cells(NamedTuple):

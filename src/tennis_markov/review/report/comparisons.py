@@ -32,7 +32,7 @@ _TWINS = {
 
 
 def comparisons(scorecard: pd.DataFrame, published: list[Path], tables: Tables) -> list[Comparison]:
-    places = Printed(published).rows[["item", "quantity", "row", "column"]]
+    places = Printed(published).rows[["item", "quantity", "row", "column", "tests"]]
     rows = scorecard.merge(places, on=["item", "quantity"], validate="1:1").to_dict("records")
     return [row | {"simulated": "", "exact": ""} | _labelled(row, tables) for row in rows]
 

@@ -15,8 +15,8 @@ _WORDS = {
     "batch_sd": "simulated SD of batches",
     "beta_binomial_fits_better": "beta-binomial fits better",
     "beta_binomial_gain": "beta-binomial gain",
-    "beta_binomial_p": "beta-binomial p-value",
-    "beta_binomial_rejected": "beta-binomial rejected",
+    "adjusted_p": "adjusted p-value",
+    "calibrated_p": "calibrated p-value",
     "chi_square": "chi-square",
     "degrees": "degrees of freedom",
     "exact_batch_sd": "exact SD of batches",
@@ -42,15 +42,18 @@ _SIMULATED_RANKS = {
     "tournament_rank": "simulated tournament rank",
     "matrix_rank": "simulated matrix rank",
 }
+_TITLES = {"wins": "simulated titles per 1,000", "expected": "exact titles per 1,000"}
 # Where a name means something else in one table.
 _IN_TABLE = {
     "table_2_1": {"n": "step", "x": "number", "ax_plus_b": "before the modulus"},
     "table_2_2": {"n": "step", "x": "number", "a_inverse_plus_b": "before the modulus"},
     "table_2_3": {"n": "step", "x": "number"},
     "table_4_3": {"mean": "simulated chance", "exact": "exact chance"},
-    "table_4_4": {"wins": "simulated titles"},
-    "table_4_5": {"wins": "simulated titles"},
+    "table_4_4": _TITLES,
+    "table_4_5": _TITLES,
     "table_6_2": {"points": "simulated points", "sd": "simulated SD"},
+    "table_a_1": {"window": "season, or year to the event"},
+    "joint_tests": {"with_recovered_data": "chi-square with recovered data"},
     "table_6_4": {"value": "simulated value", "exact": "exact value"},
     "table_6_5": _SIMULATED_RANKS,
     "rank_history": _SIMULATED_RANKS,

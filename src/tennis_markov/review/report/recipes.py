@@ -20,7 +20,6 @@ class Step(TypedDict):
 
 class Recipe(TypedDict):
     chapter: str
-    summary: str
     outputs: list[str]
     data: list[str]
     # Its own rule first, then all that it rests on.
@@ -54,10 +53,9 @@ def recipes(
     found: dict[str, Recipe] = {}
     for chapter, paths in products.items():
         for path in paths:
-            rule, inputs = maker(path)
+            _, inputs = maker(path)
             recipe = Recipe(
                 chapter=chapter,
-                summary=rule.docstring.strip().removesuffix("."),
                 outputs=[],
                 data=[x for x in inputs if x.endswith(".csv")],
                 steps=list(map(_step, chain(path))),

@@ -8,7 +8,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from tennis_markov import style
-from tennis_markov.study.drawing import bars, window_name
+from tennis_markov.study.drawing import bars
+from tennis_markov.study.labels import window_name
 
 _SIDES = {"serve": "On serve", "return": "On return"}
 # Not the teal of SERIES, which as a pale fill looks like the first player's green.

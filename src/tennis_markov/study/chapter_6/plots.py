@@ -10,8 +10,8 @@ from matplotlib.lines import Line2D
 from matplotlib.typing import LineStyleType
 
 from tennis_markov import style
-from tennis_markov.study.drawing import rounds_panels, window_name
-from tennis_markov.study.labels import SEASON
+from tennis_markov.study.drawing import rounds_panels
+from tennis_markov.study.labels import SEASON, window_name
 
 _PANELS = {
     "in one run of the simulations": ("tournament_rank", "matrix_rank"),
