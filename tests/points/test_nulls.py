@@ -5,7 +5,7 @@ import pytest
 import tennis_markov as tm
 from tennis_markov.points import drift, effects
 from tennis_markov.points.consequences import consequences
-from tennis_markov.points.pressure import AD_COURT, BREAK_POINT, level_score_effects
+from tennis_markov.points.pressure import AD_COURT, BOTH, BREAK_POINT, level_score_effects
 from tennis_markov.points.sequences import Sequences, simulate
 
 pytestmark = pytest.mark.compiled
@@ -29,7 +29,7 @@ def test_level_scores_show_nothing_under_strong_drift(format):
 
 def test_level_scores_recover_a_weakness_on_break_point():
     table = level_score_effects(played(20_000, "break point")).set_index("effect")
-    assert errors(table, pd.Series({AD_COURT: 0, BREAK_POINT: -5})).max() < 3
+    assert errors(table, pd.Series({AD_COURT: 0, BREAK_POINT: -5, BOTH: -5})).max() < 3
 
 
 def test_level_scores_by_hand():
@@ -41,15 +41,17 @@ def test_level_scores_by_hand():
     matches = Sequences(tm.BEST_OF_THREE, np.array(games, np.uint8), np.array([0, len(games)]))
     table, p = level_score_effects([matches]), 11 / 18
     assert table["estimate"].tolist() == pytest.approx(
-        [100 * p * (1 - p) * np.log(3), 100 * p * np.log(1 / 2 / 3)]
+        [100 * p * (1 - p) * np.log(3), 100 * p * np.log(1 / 2 / 3), 100 * p * np.log(1 / 2)]
     )
     assert table["standard_error"].tolist() == pytest.approx(
-        [100 * p * (1 - p) * (4 / 3) ** 0.5, 100 * p * (4 / 3 + 3 / 2) ** 0.5]
+        [100 * p * (1 - p) * (4 / 3) ** 0.5, 100 * p * (4 / 3 + 3 / 2) ** 0.5, 100 * p * 1.5**0.5]
     )
 
 
 def test_drift_is_recovered_and_accounts_for_every_effect():
-    table, _, found, _ = drift.measure_effects(played(8000, drift=0.03))
+    table, _, found, (twins,) = drift.measure_effects(real := played(8000, drift=0.03))
+    spreads = [np.std(x.serve_won / x.serve_points) for x in (real[0].totals(), twins.totals())]
+    assert spreads[1] == pytest.approx(spreads[0], rel=0.05)
     assert found == pytest.approx(0.03, abs=0.004)
     # With the fitted drift's own error, a difference varies by up to 1.7 standard errors.
     assert errors(table, table["under_drift"]).max() < 3 * 1.7

@@ -293,7 +293,7 @@ def test_a_jump_to_a_table_shows_its_printed_values(offline, visit):
 @workflow
 def test_a_claim_links_to_its_test_on_new_data_and_back(offline, visit):
     page = visit(offline.folder, "#fig_4_7")
-    page.get_by_role("link", name="consistency is a lasting trait").click()
+    page.get_by_role("link", name="is a lasting trait").click()
     expect(page.locator(":target .verdict")).to_have_text("fails")
     page.locator(":target").get_by_role("link", name="the claim as printed").click()
     expect(page.locator(":target")).to_contain_text("consistency helps the stronger server")
@@ -363,7 +363,7 @@ def test_a_study_gets_the_report_without_comparisons(visit, tmp_path_factory):
     assert settings["seasons"] == config["seasons"]
     assert page.locator(".head").count() == page.locator(".head > p:not(.aside)").count()
     expect(page.locator("#table_4_4 .head")).to_contain_text(
-        "per 1,000 simulated tournaments at each event of 2021"
+        "per 1,000 simulated tournaments at each chosen event of 2021"
     )
     expect(page.locator("#fig_a_2 h3")).to_contain_text("Year to Brio 2022")
     assert page.locator(".checksums dt").all_text_contents() == ["tour.csv"]

@@ -16,6 +16,7 @@ from tennis_markov.forecast.fitted import fitted
 from tennis_markov.forecast.models import chosen
 from tennis_markov.forecast.outside import OutsideModel, winners_chances
 from tennis_markov.forecast.schedule import Schedule
+from tennis_markov.forecast.skills import joined
 from tennis_markov.matches.reader import as_matches
 from tennis_markov.matches.select.timeline import last_played, require_dates
 from tennis_markov.tabular.reading import Sources
@@ -117,7 +118,7 @@ def forecast_each(
 
 def _by_dynamic(schedule: Schedule, rows: Flags) -> Floats:
     """Each season has the evidence that `match` would choose for it."""
-    matches, parts = schedule.matches, []
+    matches, parts, labels = schedule.matches, [], []
     on_tour = matches["season"][matches["tour"] != ""].unique()
 
     def forgotten(season: int) -> int:
@@ -125,15 +126,17 @@ def _by_dynamic(schedule: Schedule, rows: Flags) -> Floats:
 
     for _, alike in groupby(sorted(matches["season"][rows].unique()), forgotten):
         seasons = list(alike)
-        model = DynamicModel(
-            evidence.remembered(matches[matches["season"] <= seasons[-1]], seasons[0])
-        )
+        known = evidence.is_remembered(matches, seasons[0]) & (matches["season"] <= seasons[-1])
+        model = DynamicModel(matches[known])
         own = model.schedule
         scored = own.scored & own.matches["season"].isin(seasons).to_numpy()
-        sides = model.before_each(scored)
-        for format, has_format in own.formats.items():
-            picked = np.flatnonzero(has_format[scored])
-            winners, losers = (chosen(side, picked) for side in sides)
-            answers = model.form(winners, losers, format).in_brief(format)
-            parts.append(pd.DataFrame(answers, own.matches.index[scored][picked]))
-    return np.asarray(pd.concat(parts).loc[matches.index[rows]])
+        parts.append(model.before_each(scored))
+        labels.append(own.matches.index[scored])
+    place = pd.Index(np.concatenate(labels)).get_indexer(matches.index[rows])
+    winners, losers = (chosen(joined(side), place) for side in zip(*parts, strict=True))
+    answers = np.empty((len(place), 4))
+    for format, has_format in schedule.formats.items():
+        picked = np.flatnonzero(has_format[rows])
+        form = model.form(chosen(winners, picked), chosen(losers, picked), format)
+        answers[picked] = form.in_brief(format)
+    return answers

@@ -17,6 +17,7 @@ _UNRANKED = 1500
 _PRIORS = (32, 1)
 # Good to 1e-4 for the fits that a year of matches gives.
 _STEPS = 64
+_MORE_THAN_ANY_DAY = 2.0**23
 
 
 def by_rank(schedule: Schedule, slope: float) -> Floats:
@@ -50,17 +51,19 @@ def by_odds(schedule: Schedule) -> Floats:
 
 def by_past_year(schedule: Schedule, rows: Flags, literal: bool) -> tuple[Floats, Floats]:
     """For the chosen rows: chapter 3's iid model and chapter 4's, on the previous 52 weeks."""
-    fits, n = past_year_fits(schedule)
+    fits, n = past_year_fits(schedule, rows)
     steady, varying = (_pulled(fits, n, 0 if literal else prior) for prior in _PRIORS)
-    iid, gaussian = np.full((2, len(rows)), np.nan)
+    iid, gaussian = np.empty((2, len(n)))
     for format, has_format in schedule.formats.items():
-        chosen = rows & has_format
-        (a, b), (c, d) = (
-            [Fits(*(x[chosen, i] for x in both)) for i in (0, 1)] for both in (steady, varying)
-        )
-        iid[chosen] = match_probability(*mean_serve_chances(a, b), format)
-        gaussian[chosen] = pair_chances(c, d, format, _STEPS)
-    return iid[rows], gaussian[rows]
+        chosen = has_format[rows]
+        iid[chosen] = match_probability(*mean_serve_chances(*sides(steady, chosen)), format)
+        gaussian[chosen] = pair_chances(*sides(varying, chosen), format, _STEPS)
+    return iid, gaussian
+
+
+def sides(fits: Fits, rows: Flags) -> tuple[Fits, Fits]:
+    """The winners' fits and the losers', in these rows."""
+    return Fits._make(x[rows, 0] for x in fits), Fits._make(x[rows, 1] for x in fits)
 
 
 def _pulled(fits: Fits, n: Floats, prior: float) -> Fits:
@@ -72,38 +75,43 @@ def _pulled(fits: Fits, n: Floats, prior: float) -> Fits:
     )
 
 
-def past_year_fits(schedule: Schedule) -> tuple[Fits, Floats]:
-    """What `fit_players` would give each winner and loser, and from how many matches."""
-    serve, players = schedule.both("serve_won") / schedule.both("serve_points"), schedule.players
+def past_year_fits(schedule: Schedule, rows: Flags) -> tuple[Fits, Floats]:
+    """What `fit_players` would give these rows' winners and losers, and from how many matches."""
+    serve = schedule.both("serve_won") / schedule.both("serve_points")
     # The fits ignore the opponent, so the lower tiers would flatter those who play in them.
-    serve[schedule.lower] = np.nan
-    _, field_mean, field_sd = _past_year(schedule, np.zeros_like(players), serve)
+    counted = ~np.isnan(serve[:, 0]) & ~schedule.lower
+    serve, players = serve[counted], schedule.players
+    begun, _, known = (np.repeat(days[counted], 2) for days in schedule.timeline)
+    today = np.repeat(schedule.timeline.earliest[rows], 2)
+
+    def moments(group: Integers, shares: Floats) -> tuple[Floats, Floats, Floats]:
+        """The count, mean and deviation of each row's group, in the 52 weeks before it began."""
+        powers = np.c_[np.ones(shares.size), shares.ravel(), shares.ravel() ** 2]
+        of_shares, asked = group[counted].ravel(), group[rows].ravel()
+        so_far = _sums_before(powers, of_shares, known, asked, today)
+        too_old = _sums_before(powers, of_shares, begun, asked, today - YEAR_DAYS)
+        n, sums, squares = (so_far - too_old).T.reshape(3, -1, 2)
+        mean = sums / np.where(n > 0, n, np.nan)
+        variance = np.maximum(squares - sums * mean, 0) / np.where(n > 1, n - 1, np.nan)
+        return n, mean, np.sqrt(variance)
+
+    _, field_mean, field_sd = moments(np.zeros_like(players), serve)
     columns = []
     for shares in (serve, 1 - serve[:, ::-1]):
-        n, mean, sd = _past_year(schedule, players, shares)
+        n, mean, sd = moments(players, shares)
         columns += [np.nan_to_num(mean).clip(0, 1), np.where(n > 1, sd, np.nan_to_num(field_sd))]
     # Before any statistics exist, everyone has the same fit and every match is even.
     return Fits._make([*columns, 1 - np.nan_to_num(field_mean, nan=0.5)]), n
 
 
-def _past_year(
-    schedule: Schedule, group: Integers, values: Floats
-) -> tuple[Floats, Floats, Floats]:
-    """The count, mean and deviation of each row's group, in the 52 weeks before it began."""
-    begun, _, known = (np.repeat(days, 2) for days in schedule.timeline)
-    by_group, flat = group.ravel(), values.ravel()
-    powers = np.nan_to_num(np.c_[~np.isnan(flat), flat, flat**2])
-    offset = by_group * (known.max() - begun.min() + 2 * YEAR_DAYS)
-
-    def total(days: Floats, until: Floats) -> Floats:
-        order = np.argsort(offset + days, kind="stable")
-        # Sums start afresh for each group, so that not even rounding depends on later matches.
-        running = pd.DataFrame(powers[order]).groupby(by_group[order]).cumsum().to_numpy()
-        last = np.searchsorted((offset + days)[order], offset + until) - 1
-        return np.asarray(
-            running[last] * ((last >= 0) & (by_group[order][last] == by_group))[:, None]
-        )
-
-    n, sums, squares = (total(known, begun) - total(begun, begun - YEAR_DAYS)).T.reshape(3, -1, 2)
-    mean = sums / np.where(n > 0, n, np.nan)
-    return n, mean, np.sqrt(np.maximum(squares - sums * mean, 0) / np.where(n > 1, n - 1, np.nan))
+def _sums_before(
+    values: Floats, group: Integers, day: Floats, asked: Integers, until: Floats
+) -> Floats:
+    """For each group that is asked about, the sums of its rows of `values` before a day."""
+    key = group * _MORE_THAN_ANY_DAY + day
+    order = np.argsort(key, kind="stable")
+    # Sums start afresh for each group, so that not even rounding depends on later matches.
+    running = pd.DataFrame(values[order]).groupby(group[order]).cumsum().to_numpy()
+    count = np.searchsorted(key[order], asked * _MORE_THAN_ANY_DAY + until)
+    has_any = np.r_[-1, group[order]][count] == asked
+    return np.where(has_any[:, None], np.r_[np.zeros((1, 3)), running][count], 0)

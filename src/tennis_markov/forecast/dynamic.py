@@ -15,7 +15,7 @@ from tennis_markov.forecast.careers import Careers, Memory
 from tennis_markov.forecast.form import Form
 from tennis_markov.forecast.kalman import Beliefs, Settings
 from tennis_markov.forecast.league import League, Record
-from tennis_markov.forecast.predictors import Profile
+from tennis_markov.forecast.predictors import Facts, Profile
 from tennis_markov.forecast.questions import Court
 from tennis_markov.forecast.rows import (
     DIRECT,
@@ -109,7 +109,7 @@ class DynamicModel:
         `unnamed` marks, by row and side, those to rate as strangers. By default they are the
         debutants of matches that have no ranks.
         """
-        unnamed = self._unknown_debutants() if unnamed is None else unnamed
+        unnamed = self._unknown_debutants(chosen) if unnamed is None else unnamed
         rows, starts = np.flatnonzero(chosen), self.rows.starts
         refits = list(league.refits(self.schedule.seen))
         fitted_from = starts[[batch for batch, _ in refits]]
@@ -119,10 +119,7 @@ class DynamicModel:
             fit = _UNFITTED if refit < 0 else league.fit_league(self._record, refits[refit][1])
             own = rows[place : np.searchsorted(latest_refit, refit, side="right")]
             parts.append([self._forecast_of(own, side, fit, unnamed) for side in (0, 1)])
-        winners, losers = (
-            Skills._make(map(np.concatenate, zip(*side, strict=True)))
-            for side in zip(*parts, strict=True)
-        )
+        winners, losers = map(skills.joined, zip(*parts, strict=True))
         return winners, losers
 
     def history(self, keys: Sequence[str], court: Court) -> pd.DataFrame:
@@ -167,8 +164,12 @@ class DynamicModel:
     def _careers(self) -> tuple[Careers, Memory]:
         return careers.run(self.rows)
 
+    @cached_property
+    def _facts(self) -> Facts:
+        return Facts(self.rows, self._careers[0])
+
     def _filter(self, profile: Profile) -> tuple[Beliefs, np.ndarray]:
-        return kalman.run(profile.settings, self.rows, profile.known(self.rows, self._careers[0]))
+        return kalman.run(profile.settings, self.rows, profile.known(self._facts))
 
     def _run(self, profile: int) -> tuple[Beliefs, np.ndarray]:
         if profile not in self._runs:
@@ -227,11 +228,11 @@ class DynamicModel:
     def strangers(self) -> Strangers:
         return Strangers(self.rows, self.schedule.scored, self._rated)
 
-    def _unknown_debutants(self) -> Flags:
-        no_ranks = np.isnan(self.rows.log_rank).all(axis=1, keepdims=True)
-        if not no_ranks.any():
+    def _unknown_debutants(self, chosen: Flags) -> Flags:
+        no_ranks = np.isnan(self.rows.log_rank).all(axis=1)
+        if not np.any(no_ranks & chosen):
             return np.zeros(self.rows.players.shape, bool)
-        return no_ranks & (self.strangers.earlier_matches == 0)
+        return np.reshape(no_ranks, (-1, 1)) & (self.strangers.earlier_matches == 0)
 
     def _forecast_of(self, rows: Integers, side: int, fit: League, unnamed: Flags) -> Skills:
         own, starts = self._rated(rows, side, fit), self.rows.starts
@@ -250,12 +251,12 @@ class DynamicModel:
             entry=np.full_like(rows.entry, DIRECT),
         )
         weights = kalman.court_weights(there.surface[:1], np.array([court.indoor]))
-        held, _ = kalman.run(profile.settings, rows, profile.known(rows, career), views=weights)
+        held, _ = kalman.run(profile.settings, rows, profile.known(self._facts), views=weights)
         speed = careers.run(self._questions(np.zeros(1, int), court), self._learned[2])[0].speed
         anywhere = career._replace(
             visits=np.zeros_like(career.visits), speed=np.full_like(career.speed, speed[0])
         )
-        known = profile.known(there, anywhere)
+        known = profile.known(Facts(there, anywhere))
         return held.viewed[:, :, 0, 0] + known, held.viewed[:, :, 0, 1]
 
     def _field(self, week: float) -> Flags:
@@ -278,7 +279,8 @@ class DynamicModel:
         """The asked rows go through the same two walks as the matches did."""
         fit, players, memory = self._learned
         profile, (career, _) = self._profiles[fit.profile], careers.run(asked, memory)
-        held, now = kalman.run(profile.settings, asked, profile.known(asked, career), players)
+        facts = Facts(asked, career)
+        held, now = kalman.run(profile.settings, asked, profile.known(facts), players)
         own = _skills(held, career, profile.settings, np.arange(len(asked.week)), 0, fit)
         now, weights = now[asked.players[:, 0]], kalman.court_weights(asked.surface, asked.indoor)
         parts, aged = now["mean"] * weights, (now["aged"] * weights).sum(axis=1)
@@ -287,7 +289,7 @@ class DynamicModel:
         causes[:, CAUSES.index("age")] = aged
         for part, cause in enumerate(CAUSE_OF_PART):
             causes[:, CAUSES.index(cause)] += parts[:, part]
-        for predictor, effect in profile.effects(asked, career).items():
+        for predictor, effect in profile.effects(facts).items():
             causes[:, CAUSES.index(predictor.cause)] += effect[:, 0]
         return own._replace(causes=causes)
 

@@ -111,9 +111,13 @@ def choose(
 
 
 def remembered(matches: pd.DataFrame, season: int) -> pd.DataFrame:
-    """Without a tour's seasons that are too old to inform this one. A league keeps all of its."""
-    forgotten = (matches["tour"] != "") & (matches["season"] < season - SEASONS_REMEMBERED)
-    return matches[~forgotten] if forgotten.any() else matches
+    kept = is_remembered(matches, season)
+    return matches if kept.all() else matches[kept]
+
+
+def is_remembered(matches: pd.DataFrame, season: int) -> pd.Series:
+    """All but a tour's seasons that are too old to inform this one. A league keeps all of its."""
+    return (matches["tour"] == "") | (matches["season"] >= season - SEASONS_REMEMBERED)
 
 
 def settled(archive: Archive, chosen: Evidence) -> Evidence:

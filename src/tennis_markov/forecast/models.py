@@ -90,7 +90,7 @@ class _FittedShares(Model[Fits]):
         from tennis_markov.forecast.baselines import past_year_fits
 
         schedule = Schedule(on_court(self._evidence.history, court.surface, court.indoor))
-        fits, n = past_year_fits(schedule)
+        fits, n = past_year_fits(schedule, np.ones(len(schedule.players), bool))
         row, side = np.nonzero(
             np.isin(schedule.players, schedule.names.index.get_indexer(keys)) & (n > 0)
         )

@@ -4,6 +4,7 @@ Learning, asking, tuning, the table of ideas and a forecast's causes all read `P
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +18,17 @@ from tennis_markov.forecast.rows import NO_SURFACE, QUALIFIED, QUALIFIED_EARLIER
 _SCHEDULE_PRIOR = 5
 
 
-class Facts(NamedTuple):
+@dataclass
+class Facts:
     rows: Rows
     careers: Careers
-    # The logarithm of the rank that stands for having none.
-    unranked: float
+    _values: dict[str, Floats] = field(default_factory=dict)
+
+    def of(self, predictor: "Predictor") -> Floats:
+        """Worked out once, however many profiles use it."""
+        if predictor.name not in self._values:
+            self._values[predictor.name] = predictor.value(self)
+        return self._values[predictor.name]
 
 
 class Predictor(NamedTuple):
@@ -30,7 +37,7 @@ class Predictor(NamedTuple):
     # The cause that it counts towards, when a forecast is explained.
     cause: str
     words: str
-    # For each row and side.
+    # For each row and side. NaN stands for having no rank, whose worth each profile sets.
     value: Callable[[Facts], Floats]
 
 
@@ -39,11 +46,12 @@ def _age(facts: Facts) -> Floats:
 
 
 def _rank(facts: Facts) -> Floats:
-    return np.nan_to_num(facts.rows.log_rank, nan=facts.unranked) - TYPICAL_LOG_RANK
+    return facts.rows.log_rank - TYPICAL_LOG_RANK
 
 
 def _best_rank(facts: Facts) -> Floats:
-    return np.minimum(facts.careers.best_log_rank, facts.unranked) - TYPICAL_LOG_RANK
+    best = facts.careers.best_log_rank
+    return np.where(np.isinf(best), np.nan, best - TYPICAL_LOG_RANK)
 
 
 def _just_qualified(facts: Facts) -> Floats:
@@ -114,11 +122,14 @@ class Profile(NamedTuple):
         settings = Settings(**{x: values[x] for x in Settings._fields if x in values})
         return cls(settings, {x.name: values[x.name] for x in PREDICTORS if values.get(x.name)})
 
-    def effects(self, rows: Rows, careers: Careers) -> dict[Predictor, Floats]:
+    def effects(self, facts: Facts) -> dict[Predictor, Floats]:
         """What each predictor adds to each player's strength."""
-        facts = Facts(rows, careers, self.settings.unranked)
-        used = (x for x in PREDICTORS if x.name in self.weights)
-        return {x: self.weights[x.name] * x.value(facts) for x in used}
+        unranked = self.settings.unranked - TYPICAL_LOG_RANK
+        values = {x: facts.of(x) for x in PREDICTORS if x.name in self.weights}
+        return {
+            x: self.weights[x.name] * np.where(np.isnan(value), unranked, value)
+            for x, value in values.items()
+        }
 
-    def known(self, rows: Rows, careers: Careers) -> Floats:
-        return sum(self.effects(rows, careers).values(), np.zeros(rows.players.shape))
+    def known(self, facts: Facts) -> Floats:
+        return sum(self.effects(facts).values(), np.zeros(facts.rows.players.shape))

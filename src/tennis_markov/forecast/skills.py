@@ -1,5 +1,6 @@
 """The dynamic model's ratings, and the odds that they give through the Markov chain."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,10 @@ class Skills(NamedTuple):
     serve_shift: Floats
     # His strength split among `CAUSES`; no columns if nobody will ask why.
     causes: Floats
+
+
+def joined(parts: Iterable[Skills]) -> Skills:
+    return Skills._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 def chain_log_odds(a: Skills, b: Skills, format: Format) -> Floats:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 import pandas as pd
 
-from tennis_markov.matches.schema import Count, Tally
+from tennis_markov.matches.schema import with_tally
 from tennis_markov.tabular.results import read_csv, write_csv
 
 if TYPE_CHECKING:
@@ -17,10 +17,9 @@ def load(name: str, paths: str | list[str]) -> pd.DataFrame | list[Path]:
     files = [Path(path) for path in ([paths] if isinstance(paths, str) else paths)]
     if name.endswith("files"):
         return files
-    tables = [pd.read_parquet(f) if f.suffix == ".parquet" else read_csv(f) for f in files]
-    for table in tables:
-        if "cleaning" in table.attrs:
-            table.attrs["cleaning"] = Tally(map(Count._make, table.attrs["cleaning"]))
+    tables = [
+        with_tally(pd.read_parquet(f)) if f.suffix == ".parquet" else read_csv(f) for f in files
+    ]
     return tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
 
 

@@ -157,8 +157,9 @@ def tidy(table: pd.DataFrame, log: Log, games: bool = False) -> pd.DataFrame:
     log.mention(loading.own_files(log), "`tennis-markov check` or `tm.check_matches` lists them")
     if table.empty:
         raise InputError(f"{log.sheets[0].name} has no matches: no row names a winner and a loser")
+    cleaning = _tally(table, log)
     matches = order.in_order_of_play(table, log, games)
-    matches.attrs["cleaning"] = _tally(table, log)
+    matches.attrs["cleaning"] = cleaning
     return matches
 
 

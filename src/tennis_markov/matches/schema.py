@@ -59,6 +59,13 @@ class Tally(tuple[Count, ...]):
         return self
 
 
+def with_tally(stored: pd.DataFrame) -> pd.DataFrame:
+    """A file gives `attrs` back as plain lists."""
+    if "cleaning" in stored.attrs:
+        stored.attrs["cleaning"] = Tally(map(Count._make, stored.attrs["cleaning"]))
+    return stored
+
+
 def is_tidy(matches: object) -> bool:
     """Whether this is a table from `read_matches`, or some of its rows."""
     if not isinstance(matches, pd.DataFrame):

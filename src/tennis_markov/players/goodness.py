@@ -19,7 +19,8 @@ class ChiSquare(NamedTuple):
 def chi_square(values: Floats, classes: int) -> ChiSquare:
     """Classes are equally likely under the fit, whose two parameters cost two degrees."""
     edges = values.mean() + values.std(ddof=1) * ndtri(np.arange(1, classes) / classes)
-    observed = np.bincount(np.searchsorted(edges, values), minlength=classes)
+    up_to_each_edge = np.searchsorted(np.sort(values), edges, side="right")
+    observed = np.diff(up_to_each_edge, prepend=0, append=len(values))
     expected = len(values) / classes
     statistic, degrees = float(((observed - expected) ** 2).sum() / expected), classes - 3
     return ChiSquare(statistic, degrees, chdtrc(degrees, statistic), chdtri(degrees, 0.1))

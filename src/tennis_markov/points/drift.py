@@ -10,9 +10,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from tennis_markov.core.arrays import Floats
 from tennis_markov.points.effects import MODELS, Fit, effects_table, fit_models, own_chances
 from tennis_markov.points.pressure import level_score_effects
 from tennis_markov.points.sequences import Sequences, simulate
+from tennis_markov.scoring.formats import Format
 
 # Drift shows in this effect, and a true hot hand does not.
 SIGN_OF_DRIFT = "each of the last two points"
@@ -35,10 +37,12 @@ def measure_effects(parts: Sequence[Sequences], seed: int = 0) -> Measured:
     chances = own_chances(parts)
     copies = min(-(-_SIMULATED_MATCHES // sum(len(own) for _, own in chances)), _MOST_COPIES)
 
+    games = np.concatenate([part.totals().games.sum(axis=1) for part in parts]).mean()
+
     def played_with(drift: float) -> list[Sequences]:
         return [
             simulate(np.tile(own, (copies, 1)), format, generator, drift=drift)
-            for format, own in chances
+            for format, own in _leaving_room(chances, drift**2 * games / 3)
         ]
 
     trial_fits = fit_models(played_with(_TRIAL_DRIFT), seed, MODELS[-1:], replays=1)
@@ -46,6 +50,15 @@ def measure_effects(parts: Sequence[Sequences], seed: int = 0) -> Measured:
     drifting = played_with(drift)
     rival = _all_effects(drifting, fit_models(drifting, seed, replays=1))
     return Measured(real.assign(under_drift=rival["estimate"]), fits, drift, drifting)
+
+
+def _leaving_room(
+    chances: list[tuple[Format, Floats]], variance: float
+) -> list[tuple[Format, Floats]]:
+    """A random walk's mean has this variance. The servers start closer together by as much."""
+    every = np.concatenate([own for _, own in chances])
+    kept = np.sqrt(max(1 - variance / max(every.var(), 1e-9), 0))
+    return [(format, every.mean() + kept * (own - every.mean())) for format, own in chances]
 
 
 def _all_effects(parts: Sequence[Sequences], fits: list[Fit]) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 From a level score, a server who has one chance for the whole game is as likely to lose a point and
 then win one as the reverse. From 30-30 or deuce, losing first means facing break point. So a
 weakness on break point makes lose-then-win rarer there than it is from 0-0 and 15-15.
+That assumes that the second point, which is served to the ad court, differs alike at all of them.
 """
 
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from tennis_markov.points.effects import with_interval
 from tennis_markov.points.sequences import Sequences, by_state, rules
 
 AD_COURT, BREAK_POINT = "ad court, from level scores", "break point, from level scores"
+BOTH = "break point and court together"
 _NOT_LEVEL, _EARLY, _LATE = range(3)
 
 
@@ -31,11 +33,16 @@ def level_score_effects(parts: Sequence[Sequences]) -> pd.DataFrame:
     in_the_ad_court, on_break_point = 100 * p * (1 - p), 100 * p
     table = pd.DataFrame(
         {
-            "effect": [AD_COURT, BREAK_POINT],
-            "estimate": [in_the_ad_court * early, on_break_point * (late - early)],
+            "effect": [AD_COURT, BREAK_POINT, BOTH],
+            "estimate": [
+                in_the_ad_court * early,
+                on_break_point * (late - early),
+                on_break_point * late,
+            ],
             "standard_error": [
                 in_the_ad_court * np.sqrt(early_variance),
                 on_break_point * np.sqrt(early_variance + late_variance),
+                on_break_point * np.sqrt(late_variance),
             ],
             "bias_removed": 0.0,
         }

@@ -16,6 +16,7 @@ from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.errors import InputError
 from tennis_markov.forecast.activity import activity
 from tennis_markov.matches.reader import as_matches
+from tennis_markov.matches.schema import SIDES, of_both
 from tennis_markov.matches.select.samples import on_court, played, with_statistics
 from tennis_markov.ranking import atp_points, elo, keener, models, records, walks
 from tennis_markov.ranking.bradley_terry import bradley_terry
@@ -23,6 +24,9 @@ from tennis_markov.ranking.provisional import too_few
 from tennis_markov.ranking.results import Results
 from tennis_markov.tabular.reading import Sources
 
+# Who won, by how much and in what order. Choosing rows copies every column that is kept.
+_RESULTS = [*SIDES, *of_both("id", "score"), "outcome", "date", "match_date", "time"]
+_RESULTS += ["event_id", "round", "level"]
 _NOISE = 1e-10
 METHODS: dict[str, Callable[..., Floats]] = {
     "bradley-terry": partial(bradley_terry, keener.win),
@@ -121,7 +125,9 @@ def _usable(matches: pd.DataFrame, method: str) -> pd.DataFrame:
     if method in ("tournament", "matrix"):
         return with_statistics(matches)
     # A walkover says nothing about skill, but it does win the round and its points.
-    return matches if method == "atp-points" else played(matches)
+    if method == "atp-points":
+        return matches
+    return played(matches if method == "dynamic" else matches.filter(_RESULTS))
 
 
 def ranked(results: Results, ratings: Floats, provisional: Flags) -> pd.DataFrame:

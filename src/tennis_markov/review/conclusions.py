@@ -70,7 +70,8 @@ def semifinal_odds_predict(t: Tables) -> Finding:
     every_slam = _told(rows_of(t, "other_tests", test="semifinals"))
     return _above(rows, event["under_null"]), (
         f"the champion had {event['estimate']:.0%} ({event['low']:.0%} to {event['high']:.0%}); "
-        f"over all Slams, picks per hundred less the official rank's are {every_slam}"
+        f"over all Slams, the method picks {every_slam} winners per hundred "
+        "against the official rank"
     )
 
 
@@ -85,8 +86,8 @@ def fields_are_gaussian(t: Tables) -> Finding:
 def form_varies(t: Tables) -> Finding:
     rows = rows_of(t, "model_checks", test="straight sets", model="iid", group="best of 3")
     return bool((rows["high"] < rows["null_low"]).all()) or None, (
-        f"fixed chances miss the straight-sets results by {_told(rows)} per hundred, "
-        f"against {100 * rows['under_null'].iloc[0]:+.1f} with no variation in form"
+        f"fixed chances predict {_span(-100 * rows['estimate'])} too few straight-sets results in "
+        f"a hundred, but {100 * rows['under_null'].iloc[0]:.1f} too many when form does not vary"
     )
 
 

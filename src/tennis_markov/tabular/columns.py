@@ -1,6 +1,6 @@
 """Work on a column of text, meeting each distinct cell only once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -57,3 +57,10 @@ def take(table: pd.DataFrame, rows: Integers) -> pd.DataFrame:
     """`table.take(rows)`, without the copies that pandas makes to gather its columns."""
     columns = {name: column.values[rows] for name, column in table.items()}
     return pd.DataFrame(columns, table.index[rows], copy=False)
+
+
+def replaced(table: pd.DataFrame, columns: Mapping[str, np.ndarray]) -> pd.DataFrame:
+    """`table.assign(**columns)`, without copying them."""
+    return table.assign(
+        **{name: pd.Series(x, table.index, copy=False) for name, x in columns.items()}
+    )

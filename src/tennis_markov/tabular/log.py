@@ -28,6 +28,13 @@ class _Entries(NamedTuple):
     # One for each row, or for all.
     details: Sequence[str] | str
 
+    def chosen(self, places: Integers) -> "_Entries":
+        if isinstance(self.details, str):
+            return self._replace(rows=self.rows[places])
+        return self._replace(
+            rows=self.rows[places], details=np.asarray(self.details, object)[places].tolist()
+        )
+
 
 class Log:
     """A row is known by its label in the table's index, which no stage changes."""
@@ -129,17 +136,27 @@ class Log:
 
         `kind` is the reason without its details.
         """
+        return self._listed(files, lambda entries: entries)
+
+    def _listed(
+        self, files: Iterable[int] | None, shorten: Callable[[_Entries], _Entries]
+    ) -> pd.DataFrame:
+        """`stands_for` counts the entries behind each row, where `shorten` left some out."""
         wanted = range(len(self.sheets)) if files is None else list(files)
         notes = [(file, *note) for file in wanted for note in self.sheets[file].notes]
-        parts = [pd.DataFrame(notes, columns=["file", *Note._fields])]
-        parts += [self._of_rows(x, wanted) for x in self._entries]
+        parts = [pd.DataFrame(notes, columns=["file", *Note._fields]).assign(stands_for=1)]
+        for entries in self._entries:
+            own = entries.chosen(np.flatnonzero(np.isin(self.files(entries.rows), wanted)))
+            if len(own.rows):
+                shown = self._of_rows(shorten(own))
+                parts.append(shown.assign(stands_for=len(own.rows) // len(shown)))
         table = pd.concat([x for x in parts if len(x)] or parts[:1], ignore_index=True)
         table["kind"] = table["reason"]
         table["reason"] = [
             f"{reason}: {detail}" if detail else reason
-            for reason, detail in zip(table["reason"], table["detail"], strict=True)
+            for reason, detail in zip(table["kind"].tolist(), table["detail"].tolist(), strict=True)
         ]
-        return table[[*COLUMNS, "kind"]].sort_values(
+        return table[[*COLUMNS, "kind", "stands_for"]].sort_values(
             ["file", "line"], kind="stable", ignore_index=True
         )
 
@@ -175,21 +192,23 @@ class Log:
         """Tell the first entry of each of the gravest kinds."""
         if files is not None and not (files := list(files)):
             return
-        entries = self.entries(files)
+        # Labels follow the files and their lines, so the least is the first.
+        entries = self._listed(files, lambda x: x.chosen(x.rows.argmin(0, keepdims=True)))
         entries = entries[entries["action"].isin(actions)]
         kinds = [x for _, x in entries.groupby(["action", "kind"], sort=False)]
         kinds.sort(key=lambda kind: ACTIONS.index(kind["action"].iloc[0]))
         for kind in kinds[:_KINDS_MENTIONED]:
-            first, more = next(kind.itertuples()), len(kind) - 1
+            first, more = next(kind.itertuples()), kind["stands_for"].sum() - 1
             level = logging.WARNING if first.action in ACTIONS[:4] else logging.INFO
             others = f" (and {more:,} more like it)" if more else ""
             _logger.log(
                 level, "%s: %s%s", first.action.title(), _in_words(first, self.sheets), others
             )
-        if advice and len(entries) > min(len(kinds), _KINDS_MENTIONED):
-            _logger.info("There are %s entries in all: %s", f"{len(entries):,}", advice)
+        in_all = entries["stands_for"].sum()
+        if advice and in_all > min(len(kinds), _KINDS_MENTIONED):
+            _logger.info("There are %s entries in all: %s", f"{in_all:,}", advice)
 
-    def _of_rows(self, entries: _Entries, files: Sequence[int] | None = None) -> pd.DataFrame:
+    def _of_rows(self, entries: _Entries) -> pd.DataFrame:
         rows, column = entries.rows, entries.column
         other, swapped = self._opposites.get(column, column), self._swapped[rows]
         file = self._written["file"].to_numpy()[rows]
@@ -201,14 +220,13 @@ class Log:
                 lambda name: np.asarray(self._written[name].array[rows], object),
             )
         )
-        table = table.assign(
+        return table.assign(
             column=headers,
             cell=cells,
             action=entries.action,
             reason=entries.reason,
             detail=entries.details,
         )
-        return table if files is None else table[np.isin(file, files)]
 
 
 def read_each(

@@ -19,17 +19,15 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text; and the doubt about it, if its encoding had to be guessed."""
-    guess = ""
-    if encoding or data.isascii():
-        text = _decode_as(name, data, encoding or "ascii")
-    else:
-        # Imported here, because it takes as long as reading a season.
-        from ftfy import guess_bytes
-
-        try:
-            text, guess = guess_bytes(data)
-        except UnicodeError:
-            raise InputError(f"{name} is damaged. Save it again as CSV (UTF-8).") from None
+    try:
+        text, guess = data.decode(encoding or "utf-8"), ""
+    except LookupError:
+        raise InputError(f"there is no encoding {encoding!r}; one is windows-1250") from None
+    except UnicodeDecodeError as error:
+        if encoding:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise InputError(f"{name}, line {line}: this is not {encoding}") from None
+        text, guess = _guessed(name, data)
     text = text.removeprefix("\ufeff")
     if not text or text.isspace():
         raise InputError(f"{name} is empty")
@@ -43,11 +41,11 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     )
 
 
-def _decode_as(name: str, data: bytes, encoding: str) -> str:
+def _guessed(name: str, data: bytes) -> tuple[str, str]:
+    # Imported here, because it takes as long as reading a season.
+    from ftfy import guess_bytes
+
     try:
-        return data.decode(encoding)
-    except LookupError:
-        raise InputError(f"there is no encoding {encoding!r}; one is windows-1250") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: this is not {encoding}") from None
+        return guess_bytes(data)
+    except UnicodeError:
+        raise InputError(f"{name} is damaged. Save it again as CSV (UTF-8).") from None

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tennis_markov.core.arrays import Integers
+from tennis_markov.core.memory import return_freed_memory
 from tennis_markov.matches.schema import COLUMNS, GAME_COUNTS, TEXT_COLUMNS, of_both
 from tennis_markov.matches.select.timeline import played_on
 from tennis_markov.tabular.columns import codes, take
@@ -13,7 +14,10 @@ from tennis_markov.tabular.log import Log
 
 
 def in_order_of_play(table: pd.DataFrame, log: Log, games: bool) -> pd.DataFrame:
-    """Undated rows keep their order. That of the others owes nothing to it, or to who won."""
+    """Undated rows keep their order. That of the others owes nothing to it, or to who won.
+
+    The columns are taken out of `table` one by one, so that a large one is never held twice.
+    """
     left_out = [] if games else of_both(*GAME_COUNTS)
     if not (table["time"] != "").any():
         left_out.append("time")
@@ -22,14 +26,15 @@ def in_order_of_play(table: pd.DataFrame, log: Log, games: bool) -> pd.DataFrame
     if table["winner_odds"].isna().all():
         left_out += of_both("odds")
     rows, ordered = _order(table), {}
+    return_freed_memory()
     for name in COLUMNS:
         if name not in left_out:
-            column = table[name].values[rows]
+            column = table.pop(name).values[rows]
             if name in TEXT_COLUMNS:
-                column = pd.array(
-                    pa.array(column.categories, pa.string()).take(column.codes), dtype="str"
-                )
+                texts = pa.array(column.categories, pa.large_string())
+                column = pd.array(texts.take(column.codes), dtype="str")
             ordered[name] = column
+    return_freed_memory()
     return pd.DataFrame(ordered, copy=False)
 
 

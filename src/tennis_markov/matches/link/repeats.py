@@ -8,7 +8,7 @@ from tennis_markov.core.grouping import combinations, shared
 from tennis_markov.matches.link.meetings import Meetings
 from tennis_markov.matches.link.twins import find_twins
 from tennis_markov.matches.schema import IN_KNOCKOUT, of_both
-from tennis_markov.tabular.columns import codes, take, where
+from tennis_markov.tabular.columns import codes, replaced, take, where
 from tennis_markov.tabular.log import Log
 from tennis_markov.tabular.sheet import DOUBT
 
@@ -137,5 +137,5 @@ def _merged(table: pd.DataFrame, log: Log, rows: Integers, originals: Integers) 
         filled[name] = column
     places = log.places(table.index[originals])
     return log.drop(
-        table.assign(**filled), np.isin(np.arange(len(table)), repeats), "winner", _REPEAT, places
+        replaced(table, filled), np.isin(np.arange(len(table)), repeats), "winner", _REPEAT, places
     )

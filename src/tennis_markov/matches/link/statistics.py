@@ -7,7 +7,7 @@ from tennis_markov.core.arrays import Flags, Floats, Integers
 from tennis_markov.core.grouping import combinations, shared
 from tennis_markov.matches.link.meetings import Meetings
 from tennis_markov.matches.schema import GAME_COUNTS, SERVE_COUNTS, SIDES, WALKOVER, of_both
-from tennis_markov.tabular.columns import codes, take
+from tennis_markov.tabular.columns import codes, replaced, take
 from tennis_markov.tabular.log import Log
 from tennis_markov.tabular.sheet import BLANKED
 
@@ -18,6 +18,15 @@ _POINTS_TO_WIN_A_GAME = 4
 _MOST_POINTS_A_GAME, _LONGEST_GAME = 12, 80
 # The source fills a gap from the row before it, which is never from long before.
 _COPIED_WITHIN_DAYS = 14
+# What tells a genuine match from its copies.
+_TELLING = [
+    "tiebreaks",
+    "final_set",
+    "edition",
+    "number",
+    "score",
+    *of_both("score", "service_games"),
+]
 
 
 def blank_faulty_counts(table: pd.DataFrame, log: Log, keep_partial: bool) -> pd.DataFrame:
@@ -39,7 +48,7 @@ def blank_faulty_counts(table: pd.DataFrame, log: Log, keep_partial: bool) -> pd
         blank |= rows
     kept = of_both(*SERVE_COUNTS[:2], *GAME_COUNTS)
     blanked = {x: np.where(blank | ~possible, np.nan, table[x].to_numpy()) for x in kept}
-    return table.drop(columns=of_both(*SERVE_COUNTS[2:])).assign(**blanked)
+    return replaced(table.drop(columns=of_both(*SERVE_COUNTS[2:])), blanked)
 
 
 def _columns(table: pd.DataFrame, names: list[str]) -> list[Floats]:
@@ -78,7 +87,7 @@ def _copied(table: pd.DataFrame, counted: Flags, unfit: Flags) -> Flags:
     suspects, group = _with_equal_counts(table, rows.day, counted)
     if not suspects.size:
         return copied
-    own = take(table, suspects)
+    own = take(table[_TELLING], suspects)
     without_a_server = own["tiebreaks"] + np.where(own["final_set"] == "match-tiebreak", 1, 0)
     games = own["winner_score"] + own["loser_score"] - without_a_server
     other_games = games != own["winner_service_games"] + own["loser_service_games"]

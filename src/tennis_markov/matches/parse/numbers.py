@@ -10,7 +10,7 @@ from tennis_markov.core.arrays import Floats
 from tennis_markov.matches.parse.layouts import ODDS_COLUMNS
 from tennis_markov.matches.schema import GAME_COUNTS, SERVE_COUNTS, of_both
 from tennis_markov.tabular import cells
-from tennis_markov.tabular.columns import where
+from tennis_markov.tabular.columns import replaced, where
 from tennis_markov.tabular.log import Log
 from tennis_markov.tabular.sheet import BLANKED
 
@@ -30,7 +30,7 @@ def read_numbers(table: pd.DataFrame, log: Log) -> pd.DataFrame:
     readers |= dict.fromkeys(of_both("rank"), ranking) | dict.fromkeys(of_both("age"), age)
     numbers = {column: log.numbers(table, column, read) for column, read in readers.items()}
     numbers |= zip(of_both("odds"), _first_odds(table, log), strict=True)
-    return table.assign(**numbers).drop(columns=of_both(*ODDS_COLUMNS[1:]))
+    return replaced(table, numbers).drop(columns=of_both(*ODDS_COLUMNS[1:]))
 
 
 def ranking(cell: str) -> float:

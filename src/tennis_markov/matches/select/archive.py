@@ -15,7 +15,7 @@ from tennis_markov.download.pins import Tier, tour_named
 from tennis_markov.download.seasons import as_seasons, lower_files, main_files
 from tennis_markov.errors import InputError
 from tennis_markov.matches.reader import read_matches
-from tennis_markov.matches.schema import is_tidy
+from tennis_markov.matches.schema import is_tidy, with_tally
 from tennis_markov.matches.select import samples
 from tennis_markov.tabular.reading import Sources, listed
 
@@ -118,7 +118,8 @@ class Archive:
         if self.own is not None or self.corrections is not None:
             return read()
         inputs = chain([bytes([self.dissertation_sample])], map(Path.read_bytes, downloads))
-        return remembered_table("matches", inputs, read).assign(tour=self.tour.lower())
+        matches = with_tally(remembered_table("matches", inputs, read))
+        return matches.assign(tour=pd.Series(self.tour.lower(), matches.index, "category"))
 
     def _sample(self, matches: pd.DataFrame) -> pd.DataFrame:
         if not self.dissertation_sample:

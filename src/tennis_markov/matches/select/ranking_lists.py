@@ -89,11 +89,12 @@ def list_from_matches(matches: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
         )
     if not (seen["date"] - day).abs().le(_SOON).any():
         day = last_played(matches[matches["date"] <= day])
-    seen["away"] = (seen["date"] - day).abs()
-    seen = seen.sort_values(["away", "date"])
-    in_a_year = seen["date"].between(day - pd.Timedelta(days=YEAR_DAYS), day).sum()
-    reach = max(_STALE, seen["away"].iloc[int(_SHARE_OF_A_YEAR * in_a_year)])
-    nearest = seen[seen["away"] <= reach].drop_duplicates("player_id")
+    after = (seen["date"] - day).to_numpy()
+    away = np.abs(after)
+    in_a_year = np.sum((after <= np.timedelta64(0)) & (away <= np.timedelta64(YEAR_DAYS, "D")))
+    reach = max(_STALE, np.sort(away)[int(_SHARE_OF_A_YEAR * in_a_year)])
+    nearest_first = np.lexsort((after, away))[: np.sum(away <= reach)]
+    nearest = seen.assign(away=away).iloc[nearest_first].drop_duplicates("player_id")
     nearest = nearest.sort_values(["rank", "away", "player"]).drop(columns="away")
     return nearest.assign(date=day).astype({"rank": int})
 

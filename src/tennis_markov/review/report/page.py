@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,10 @@ def report(
 
     templates = {path.name: path.read_text("utf-8") for path in text_files}
     latex = {path.stem: str(path) for path in attached_files if path.suffix == ".tex"}
-    items = {name: _item(name, recipes[name], latex.get(name)) | texts[name] for name in texts}
+    # Packing the pictures is most of the work, and nothing else is left to run by then.
+    with ThreadPoolExecutor() as pool:
+        made = pool.map(lambda x: _item(x, recipes[x], latex.get(x)) | texts[x], texts)
+        items = dict(zip(texts, made, strict=True))
     review = None
     if scorecard_files:
         review = verdicts_for(

@@ -54,7 +54,7 @@ def against_sampras(curves: pd.DataFrame, contest: str) -> Figure:
         low, high = _PROFESSIONAL
         bands.append(corner + _CELL * np.array([(low, 0), (high, 0), (high, 1), (low, 1)]))
         lines.append(corner + _CELL * curve[["p_a", "importance"]].to_numpy())
-    usual = "Usual range of professional servers, {:.2f} to {:.2f}".format(*_PROFESSIONAL)
+    usual = "Usual range on the men's tour, {:.2f} to {:.2f}".format(*_PROFESSIONAL)
     axis.add_collection(PolyCollection(bands, color=style.BAND, linewidth=0, label=usual))
     axis.add_collection(LineCollection(frames, color=style.GREY, linewidth=0.6))
     axis.add_collection(LineCollection(lines, color=style.SERIES[0], linewidth=1.2))

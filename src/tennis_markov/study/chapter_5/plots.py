@@ -38,6 +38,6 @@ def season_rankings(ranks: pd.DataFrame, year: int) -> Figure:
     axis.tick_params(length=0)
     axis.spines[:].set_visible(False)
     figure.supxlabel(_FOOTNOTE, fontsize=8.5, x=0.01, ha="left")
-    label = "Places above the official rank"
+    label = "Cells give ranks. Colour: places above the official rank"
     figure.colorbar(image, location="top", shrink=0.5, aspect=30, extend="both", label=label)
     return figure

@@ -42,6 +42,7 @@ class Ranked(NamedTuple):
 
 
 def dated_ranks(matches: pd.DataFrame) -> Iterator[Ranked]:
+    matches = _numbered(matches)
     sample, generator = played(dissertation_sample(matches)), fixed_generator("shuffled ranks")
     dates = _ranking_dates(sample)
     sample, matches = (x[_USED].sort_values("date", kind="stable") for x in (sample, matches))
@@ -61,6 +62,14 @@ def dated_ranks(matches: pd.DataFrame) -> Iterator[Ranked]:
         coming, later = between(sample, day, until), min(dates, key=lambda x: abs(x - day - YEAR))
         in_a_year = lists[later] if abs(later - day - YEAR) < 4 * FORTNIGHT else None
         yield Ranked(day, ranks, fits, coming[coming["outcome"] == COMPLETED], in_a_year)
+
+
+def _numbered(matches: pd.DataFrame) -> pd.DataFrame:
+    """Names and ids as numbers in the same order, since each is looked up hundreds of times."""
+    for columns in (list(SIDES), of_both("id")):
+        numbers, _ = pd.factorize(pd.concat(matches[x] for x in columns), sort=True)
+        matches = matches.assign(**dict(zip(columns, numbers.reshape(2, -1), strict=True)))
+    return matches
 
 
 def between(by_date: pd.DataFrame, first: pd.Timestamp, stop: pd.Timestamp) -> pd.DataFrame:

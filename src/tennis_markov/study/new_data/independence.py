@@ -9,7 +9,7 @@ from tennis_markov.download.sources import verified
 from tennis_markov.points import effects
 from tennis_markov.points.consequences import changes, consequences
 from tennis_markov.points.drift import measure_effects
-from tennis_markov.points.pressure import level_score_effects
+from tennis_markov.points.pressure import BOTH, BREAK_POINT, level_score_effects
 from tennis_markov.points.reading import read_points
 from tennis_markov.points.sequences import simulate
 from tennis_markov.scoring.effects import Effect
@@ -59,7 +59,7 @@ def trials() -> pd.DataFrame:
         fits = effects.fit_models(matches, models=models, replays=_TRIAL_REPLAYS)
         table = pd.concat([effects.effects_table(fits, models), level_score_effects(matches)])
         table.insert(0, "simulated", name)
-        measures = table["effect"].str.removesuffix(", from level scores")
+        measures = table["effect"].replace(dict.fromkeys([BREAK_POINT, BOTH], "break point"))
         tables.append(table.assign(planted=measures.map(planted)))
     return pd.concat(tables)
 

@@ -16,7 +16,7 @@ LEVEL = 0.1
 # The dissertation's number for a season.
 _CLASSES = 12
 # Each null season is drawn, without replacement, from a pool this many times its size.
-_POOL, _NULL_SEASONS = 8, 199
+_POOL, _NULL_SEASONS = 5, 199
 
 
 def normality(

@@ -21,7 +21,8 @@ _EFFECTS = {
     "importance": "On the most important point (reversed on the least)",
     "last point beyond the one before": "Influence of the last point, less the one before it",
     "ad court, from level scores": "Second point after 0–0 or 15–15, less the first",
-    "break point, from level scores": "On break point, judged from level scores",
+    "break point, from level scores": "On break point, net of that (from level scores)",
+    "break point and court together": "On break point, not net of it",
 }
 _PLACINGS = {
     "hot hand": "Hot hand, as measured",
@@ -111,6 +112,7 @@ def replication(seasons: pd.DataFrame, surfaces: pd.DataFrame) -> Figure:
     for axis, column in ((mean, "serve_mean"), (spread, "serve_sd"), (tests, "calibrated_p")):
         axis.plot(_FAULTY[1], faulty[column], "o", label="Faulty source file", **ring)
     _surfaces(by_surface, surfaces)
+    by_surface.plot(_FAULTY[1], faulty["serve_mean"], "o", **ring)
     tests.axhline(LEVEL, color=style.GREY, linestyle=":", linewidth=1)
     tests.set(ylabel="Calibrated p-value (dotted: 10%)", ylim=(-0.04, 1.04))
     mean.set_ylabel("Share of serve points won")

@@ -10,7 +10,7 @@ from tennis_markov.core.arrays import Floats, Integers
 from tennis_markov.forecast.dynamic import DynamicModel
 from tennis_markov.forecast.evidence import remembered
 from tennis_markov.forecast.form import logistic
-from tennis_markov.forecast.skills import Skills
+from tennis_markov.forecast.skills import Skills, joined
 from tennis_markov.matches.schema import SIDES
 from tennis_markov.matches.select.samples import dissertation_sample, played
 from tennis_markov.ranking.methods import rank
@@ -104,9 +104,7 @@ def _fields(matches: pd.DataFrame, seasons: Sequence[int]) -> Iterator[Field]:
     every = model.schedule.matches
     at_slam = (every["level"] == "grand-slam") & every["season"].isin(seasons)
     slams = every[at_slam].reset_index(drop=True)
-    both = Skills._make(
-        map(np.concatenate, zip(*model.before_each(at_slam.to_numpy()), strict=True))
-    )
+    both = joined(model.before_each(at_slam.to_numpy()))
     sides = pd.concat(
         (
             slams[["event_id", f"{side}_id", side, f"{side}_rank"]]
