@@ -44,5 +44,5 @@ mutation: install
 
 # Needs uv.
 lock:
-	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --extra dev --extra cluster \
+	uv pip compile pyproject.toml --quiet --universal --upgrade --python-version 3.15 --extra dev --extra cluster \
 		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock

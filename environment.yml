@@ -3,7 +3,7 @@ name: tennis-markov
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python=3.15
   - pip
   - pip:
       - --requirement requirements.lock

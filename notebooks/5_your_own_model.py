@@ -20,7 +20,7 @@ class Elo:
         return 1 / (1 + 10 ** ((self.ratings[b] - self.ratings[a]) / 400))
 
     def predict(self, card: pd.DataFrame) -> list[float]:
-        return list(map(self.chance, card["player_a_id"], card["player_b_id"]))
+        return list(map(self.chance, card["player_a_id"], card["player_b_id"], strict=True))
 
     def update(self, results: pd.DataFrame) -> None:
         for winner, loser in zip(results["winner_id"], results["loser_id"], strict=True):

@@ -10,11 +10,14 @@ from functools import partial
 from importlib import import_module
 from textwrap import fill
 from typing import NoReturn
+lazy from importlib.metadata import version
 
 from tennis_markov.download.pins import TOURS
 from tennis_markov.errors import ConvergenceError, InputError, describe
 from tennis_markov.ranking.names import DESCRIPTIONS
 from tennis_markov.scoring.formats import FINAL_SETS, SETS
+lazy from tennis_markov.commands.output import present
+lazy from tennis_markov.commands.reproduce import reproduce
 
 _EXAMPLES = {
     "reproduce": ["--cores 2", "--cores 1 fig_4_1", "--cores 2 --configfile config/2022-2023.yaml"],
@@ -80,9 +83,6 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        # Imported here, because it would slow every other command's start.
-        from importlib.metadata import version
-
         print(parser.prog, version(parser.prog))
         parser.exit()
 
@@ -278,16 +278,12 @@ def _output(
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments[:1] == ["reproduce"] and not {"-h", "--help"} & set(arguments):
-        from tennis_markov.commands.reproduce import reproduce
-
         return reproduce(arguments[1:])
     options = build_parser().parse_args(arguments)
     # Importing and compiling make many lasting objects, which the collector would keep visiting.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     try:
-        from tennis_markov.commands.output import present
-
         module = options.command.replace("-", "_")
         present(import_module(f"tennis_markov.commands.{module}").run, options)
         sys.stdout.flush()

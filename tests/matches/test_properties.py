@@ -56,7 +56,7 @@ def written(table, layout, mark="-", between=" "):
         home, away = by_position(*np.transpose([np.sum(x, axis=0) for x in table["sets"]]))
         return table[["date"]].assign(home=one, away=other, home_score=home, away_score=away)
     turn = table["second"] & (layout == "by position")
-    scores = list(map(score, table["sets"], turn))
+    scores = list(map(score, table["sets"], turn, strict=True))
     return table[["date", "winner"]].assign(player_1=one, player_2=other, score=scores)
 
 

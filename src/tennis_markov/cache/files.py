@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+lazy from platformdirs import user_cache_path
+
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 
 def cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
     return user_cache_path("tennis-markov")
 
 

@@ -8,11 +8,15 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import TypeVar, cast
+from typing import cast
+
+lazy import numba
+lazy from numba.core.caching import FunctionCache
+lazy from numba.core.serialize import dumps
+lazy from numba.extending import register_jitable
 
 from tennis_markov.cache.files import keep, recall
 
-Function = TypeVar("Function", bound=Callable[..., object])
 _COMPILE_FROM = 2000
 # These loops make no arrays. Without Numba's reference counts, they compile a fifth sooner.
 _PLAIN_LOOPS: dict[str, str | bool] = {
@@ -33,19 +37,16 @@ class _CheckedFiles:
         return pickle.loads(stored) if stored else None
 
     def save(self, signature: object, machine_code: object) -> None:
-        from numba.core.serialize import dumps
-
         keep(dumps(machine_code), self._path(signature), self._origin)
 
     def _path(self, signature: object) -> Path:
         return Path(f"{self._stem}.{hashlib.sha256(repr(signature).encode()).hexdigest()[:16]}.nbc")
 
 
-def cached_kernel(**options: str | bool) -> Callable[[Function], Function]:
+def cached_kernel[Function: Callable[..., object]](
+    **options: str | bool,
+) -> Callable[[Function], Function]:
     """`njit(cache=True, nogil=True)`, but a damaged or unwritable cache costs only time."""
-    # Imported here, so that a module can offer its plain Python without waiting for Numba.
-    import numba
-    from numba.core.caching import FunctionCache
 
     def compile(function: Function) -> Function:
         dispatcher = numba.njit(nogil=True, **options)(function)
@@ -62,10 +63,8 @@ def cached_kernel(**options: str | bool) -> Callable[[Function], Function]:
 
 
 @cache
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., object]](function: Function) -> Function:
     """A plain function as a kernel, with the functions of its file that it may call."""
-    from numba.extending import register_jitable
-
     for callee in function.__globals__.values():
         own = isinstance(callee, FunctionType) and callee.__module__ == function.__module__
         if own and callee is not function:
@@ -73,7 +72,7 @@ def compiled(function: Function) -> Function:
     return cached_kernel(**_PLAIN_LOOPS)(function)
 
 
-def compiled_if_long(function: Function, rows: float) -> Function:
+def compiled_if_long[Function: Callable[..., object]](function: Function, rows: float) -> Function:
     """Plain Python goes through a few rows before Numba would have loaded."""
     if rows < _COMPILE_FROM and "numba" not in sys.modules:
         return function

@@ -59,7 +59,7 @@ def _add(data: bytes, path: Path) -> None:
 
 
 @cache
-def _code() -> "hashlib._Hash":
+def _code() -> hashlib._Hash:
     versions = sys.version, np.__version__, pd.__version__, pa.__version__
     digest = hashlib.sha256(repr(versions).encode())
     package = Path(__file__).parents[1]

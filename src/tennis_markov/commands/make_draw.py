@@ -12,6 +12,7 @@ from tennis_markov.commands.output import Printout
 from tennis_markov.draws.seeding import make_draw, usual_seeds
 from tennis_markov.draws.typed import Lines, entry_list, read_lines
 from tennis_markov.errors import InputError
+lazy from tennis_markov.commands.rank import ranking
 
 _SEEDS_TO_CHOOSE_FROM = 10**9
 # A place in the entry list would be taken for one in the draw.
@@ -48,9 +49,6 @@ def run(options: Namespace) -> Printout:
 
 def _best_first(lines: Lines, options: Namespace) -> Lines:
     """Equals keep the file's order, as do those without a rank, who come last."""
-    # Imported here, because a draw in the file's order needs no model.
-    from tennis_markov.commands.rank import ranking
-
     method, *files = options.seed_by
     options.matches = [*(options.matches or ()), *files] or None
     evidence, table = ranking(options, method)

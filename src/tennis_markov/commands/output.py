@@ -21,6 +21,7 @@ from rich.text import Text
 from tennis_markov.core import limits
 from tennis_markov.errors import InputError
 from tennis_markov.tabular.results import write_csv
+lazy from tennis_markov import style
 
 _PICTURES = (".png", ".pdf", ".svg")
 
@@ -114,8 +115,6 @@ def _printable(text: str) -> str:
 
 
 def _draw(answer: Answer, path: Path) -> None:
-    from tennis_markov import style
-
     assert answer.plot
     name, table = answer.plot
     figure = getattr(import_module("tennis_markov.commands.plots"), name)(table)

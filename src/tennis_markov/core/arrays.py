@@ -1,16 +1,16 @@
 """Array types shared by the package."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.integer[Any]]
-Flags: TypeAlias = NDArray[np.bool_]
-Days: TypeAlias = NDArray[np.datetime64]
+type Floats = NDArray[np.float64]
+type Integers = NDArray[np.integer[Any]]
+type Flags = NDArray[np.bool_]
+type Days = NDArray[np.datetime64]
 # One probability, or an array of them.
-Chance: TypeAlias = float | Floats
+Chance = float | Floats
 # A float for floats and an array for arrays, which no annotation can say without a copy of each
 # signature.
-Result: TypeAlias = Any
+type Result = Any

@@ -5,25 +5,26 @@ import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from inspect import Parameter, formatannotation, signature
-from typing import ParamSpec, TypeVar, get_type_hints
+from typing import get_type_hints
+
+lazy from typeguard import CollectionCheckStrategy, TypeCheckError, check_type
 
 from tennis_markov.errors import ConvergenceError, InputError
 
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
 
-
-def explains_wrong_types(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+def explains_wrong_types[**Arguments, Result](
+    function: Callable[Arguments, Result],
+) -> Callable[Arguments, Result]:
     """Turn a failure that an argument of the wrong type caused into an InputError that names it.
 
     Types are looked at only after a failure, so a good call pays nothing and look-alikes work.
     """
 
     @wraps(function)
-    def checked(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+    def checked(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         try:
             return function(*arguments, **named)
-        except (InputError, ConvergenceError):
+        except InputError, ConvergenceError:
             raise
         except Exception:
             _check_arguments(function, arguments, named)
@@ -35,9 +36,6 @@ def explains_wrong_types(function: Callable[_Arguments, _Result]) -> Callable[_A
 def _check_arguments(
     function: Callable[..., object], arguments: Sequence[object], named: Mapping[str, object]
 ) -> None:
-    # Imported here, because only a failed call needs it.
-    from typeguard import CollectionCheckStrategy, TypeCheckError, check_type
-
     try:
         call = signature(function).bind(*arguments, **named)
     except TypeError:

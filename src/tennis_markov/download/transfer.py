@@ -3,10 +3,9 @@
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import requests
+lazy import requests
+lazy from urllib3 import Retry
 
 _PROBE_SECONDS, _CONNECT_SECONDS, _READ_SECONDS = 3, 10, 30
 _PASSING_FAULTS = (429, *range(500, 600))
@@ -45,9 +44,7 @@ def get(where: str) -> bytes:
                 time.sleep(wait)
 
 
-def _open(
-    session: "requests.Session", url: str, timeout: int | tuple[int, int]
-) -> "requests.Response":
+def _open(session: requests.Session, url: str, timeout: int | tuple[int, int]) -> requests.Response:
     """A good reply, whose body is still to be read."""
     try:
         response = session.get(url, timeout=timeout, stream=True)
@@ -59,11 +56,7 @@ def _open(
     return response
 
 
-def _session(patient: bool) -> "requests.Session":
-    # Imported here, because most runs download nothing.
-    import requests
-    from urllib3 import Retry
-
+def _session(patient: bool) -> requests.Session:
     retries = Retry(
         total=6,
         connect=2 if patient else 0,

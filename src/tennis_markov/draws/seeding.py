@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import TypeVar
 
 import numpy as np
 
@@ -13,12 +12,11 @@ from tennis_markov.core.signatures import explains_wrong_types
 from tennis_markov.draws.seating import places_for
 from tennis_markov.errors import InputError
 
-Player = TypeVar("Player")
 _EMPTY = np.iinfo(np.uint16).max
 
 
 @explains_wrong_types
-def make_draw(
+def make_draw[Player](
     entrants: Sequence[Player], seeded: int | None = None, seed: int | None = None
 ) -> list[Player | None]:
     """Draw a knockout.

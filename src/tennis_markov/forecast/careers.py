@@ -76,7 +76,7 @@ def run(rows: Rows, earlier: Memory | None = None) -> tuple[Careers, Memory]:
     memory.players["best_log_rank"] = np.inf
     memory.levels[_WEEK] = -np.inf
     if earlier:
-        memory = Memory._make(map(extended, earlier, memory))
+        memory = Memory._make(map(extended, earlier, memory, strict=True))
     n = len(rows.week)
     careers = Careers._make([*np.empty((4, n, 2)), *np.empty((2, n, 2, 3)), *np.empty((2, n))])
     compiled_if_long(_walk, n if earlier else np.inf)(rows, memory, careers)

@@ -1,7 +1,6 @@
 """Elo's rating scale (equation 5.1), and its update for matches that are played at once."""
 
 from math import log
-from typing import TypeVar
 
 import numpy as np
 from numba.extending import register_jitable
@@ -12,11 +11,10 @@ from tennis_markov.core.arrays import Floats, Integers
 START = 1500.0
 # How fast the expected score rises with a lead, at its steepest.
 _STEEPEST = log(10) / 1600
-Rating = TypeVar("Rating", float, Floats)
 
 
 @register_jitable
-def expected_score(own: Rating, other: Rating) -> Rating:
+def expected_score[Rating: (float, Floats)](own: Rating, other: Rating) -> Rating:
     return 1 / (1 + 10 ** ((other - own) / 400))
 
 

@@ -30,7 +30,7 @@ class Evidence:
     day: pd.Timestamp | None = None
 
     @classmethod
-    def before(cls, matches: pd.DataFrame, day: pd.Timestamp, quiet: bool = False) -> "Evidence":
+    def before(cls, matches: pd.DataFrame, day: pd.Timestamp, quiet: bool = False) -> Evidence:
         history = timeline.before(matches, day, quiet)
         window = timeline.past_year(history, day)
         if history.empty:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,7 +35,6 @@ _LAYOUT = declare(
 # Looking for near names is slow, so only the first unknown ones get suggestions.
 _SUGGESTED = 20
 _FIRST_ROW_OF_A_FRAME = 2
-Value = TypeVar("Value")
 _log = logging.getLogger(__name__)
 
 
@@ -57,7 +56,7 @@ def forecast_card(
     entrants: list[Entrant] = []
     unknown: list[str] = []
 
-    def read(
+    def read[Value](
         column: str, reader: Callable[[str], Value], blank: Value
     ) -> tuple[Integers, list[Value]]:
         """A cell that cannot be read marks its row, and no other."""

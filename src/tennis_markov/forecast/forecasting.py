@@ -31,6 +31,7 @@ from tennis_markov.scoring.checks import check_format
 from tennis_markov.scoring.formats import Format, amended
 from tennis_markov.scoring.scores import openings, read_position
 from tennis_markov.tabular.reading import Sources
+lazy from tennis_markov.forecast.tournaments import draw_table
 
 _WITH_SEASON = re.compile(r"(.+?) ?@ ?([12]\d{3})")
 
@@ -47,7 +48,7 @@ def forecaster(
     corrections: Sources | None = None,
     encoding: str | None = None,
     dissertation_sample: bool = False,
-) -> "Forecaster":
+) -> Forecaster:
     """Fit a model, to ask about matches, draws and ratings. The commands are clients of this.
 
     Args:
@@ -510,9 +511,6 @@ class Forecaster:
     def _forecast(
         self, found: Situation, draw: Draw, format: Format, played: Sources | None
     ) -> pd.DataFrame:
-        # Imported here so that a match is forecast without Numba.
-        from tennis_markov.forecast.tournaments import draw_table
-
         return draw_table(*self._chooser.with_played(found, played, draw), format)
 
 

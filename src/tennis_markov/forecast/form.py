@@ -43,7 +43,7 @@ class Form(NamedTuple):
         """A's chance, that of straight sets, the mean games, and the chance of a tiebreak."""
         return self.expected(in_brief, format)
 
-    def given(self, position: Position, format: Format) -> "Form":
+    def given(self, position: Position, format: Format) -> Form:
         """By Bayes' rule: the days on which this score is likelier count for more."""
         fit = for_each_pair(likelihood, self.p_a, self.p_b, format, position)[..., 0]
         weights = self.weights * (fit + _LEAST_LIKELIHOOD)
@@ -67,7 +67,7 @@ def _one_set(games: tuple[int, int], _: SetRules) -> tuple[int, ...]:
 
 
 def _added(so_far: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(map(add, so_far, more))
+    return tuple(map(add, so_far, more, strict=True))
 
 
 def log_odds(chance: Floats) -> Floats:

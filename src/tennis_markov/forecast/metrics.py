@@ -56,7 +56,9 @@ def score_forecasts(forecasts: pd.DataFrame) -> pd.DataFrame:
             "accuracy": _favourite_won(chance),
             "over_elo": losses - log_losses(forecasts["p_elo"].to_numpy()),
         }
-        estimates = {name: (x.mean(), (x - x.mean()) / len(x)) for name, x in per_match.items()}
+        estimates = {
+            name: (float(x.mean()), (x - x.mean()) / len(x)) for name, x in per_match.items()
+        }
         estimates["slope"] = calibration_slope(log_odds(chance))
         if np.isfinite(market).any():
             estimates["beside_odds"] = _weight_beside(log_odds(chance), log_odds(market))

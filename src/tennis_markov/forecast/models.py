@@ -1,7 +1,7 @@
 """What the forecaster asks of a model, and the dissertation's two."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
@@ -19,9 +19,10 @@ from tennis_markov.players.fits import fit_players
 from tennis_markov.players.parameters import Fits
 from tennis_markov.scoring.formats import Format
 from tennis_markov.scoring.probabilities import before_the_toss
+lazy from tennis_markov.forecast.baselines import past_year_fits
+lazy from tennis_markov.forecast.dynamic import DynamicModel
 
 # A named tuple of arrays, each with an entry per player.
-Ratings = TypeVar("Ratings", bound=tuple[Floats, ...])
 
 
 _FIELDS_OF_CAUSE = {
@@ -31,11 +32,13 @@ _FIELDS_OF_CAUSE = {
 }
 
 
-def chosen(players: Ratings, numbers: Sequence[int] | Integers) -> Ratings:
+def chosen[Ratings: tuple[Floats, ...]](
+    players: Ratings, numbers: Sequence[int] | Integers
+) -> Ratings:
     return type(players)(*(x[np.asarray(numbers)] for x in players))
 
 
-class Model(Protocol[Ratings]):
+class Model[Ratings: tuple[Floats, ...]](Protocol):
     # How many pairs `form` should be given, to bound its memory.
     pairs_at_once: int
 
@@ -87,8 +90,6 @@ class _FittedShares(Model[Fits]):
 
     def history(self, keys: Sequence[str], court: Court) -> pd.DataFrame:
         """The fits to the 52 weeks before each event that he played, with their standard errors."""
-        from tennis_markov.forecast.baselines import past_year_fits
-
         schedule = Schedule(on_court(self._evidence.history, court.surface, court.indoor))
         fits, n = past_year_fits(schedule, np.ones(len(schedule.players), bool))
         row, side = np.nonzero(
@@ -150,9 +151,6 @@ class Kind(NamedTuple):
 
 
 def _dynamic(evidence: Evidence, day: pd.Timestamp | None) -> Model[Any]:
-    # Imported here so that the other two models start without Numba.
-    from tennis_markov.forecast.dynamic import DynamicModel
-
     return DynamicModel(evidence.history, day)
 
 

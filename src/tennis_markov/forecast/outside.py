@@ -65,7 +65,7 @@ def _cards(schedule: Schedule, winner_is_a: Flags) -> pd.DataFrame:
 def _checked(name: str, answer: object, matches: int, date: np.datetime64) -> Floats:
     try:
         chances = np.asarray(answer, float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         chances = np.array([])
     if chances.shape != (matches,) or not ((chances >= 0) & (chances <= 1)).all():
         raise InputError(

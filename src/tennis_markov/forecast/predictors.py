@@ -24,7 +24,7 @@ class Facts:
     careers: Careers
     _values: dict[str, Floats] = field(default_factory=dict)
 
-    def of(self, predictor: "Predictor") -> Floats:
+    def of(self, predictor: Predictor) -> Floats:
         """Worked out once, however many profiles use it."""
         if predictor.name not in self._values:
             self._values[predictor.name] = predictor.value(self)
@@ -118,7 +118,7 @@ class Profile(NamedTuple):
     weights: Mapping[str, float]
 
     @classmethod
-    def of(cls, values: Mapping[str, float]) -> "Profile":
+    def of(cls, values: Mapping[str, float]) -> Profile:
         settings = Settings(**{x: values[x] for x in Settings._fields if x in values})
         return cls(settings, {x.name: values[x.name] for x in PREDICTORS if values.get(x.name)})
 

@@ -90,7 +90,7 @@ class _Training:
             column = names.index(name)
             without = z - values[name] * slopes[:, column]
             saved = later_loss(without, np.delete(slopes, column, axis=1)) - with_all
-            gains[name] = saved.max()
+            gains[name] = float(saved.max())
         return gains
 
     def fit_lasting(self, start: Values, fixed: Sequence[str], steps: int) -> Values:

@@ -1,15 +1,14 @@
 """Load a job's inputs and store what it returns, so that analyses and plots never touch a path."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from tennis_markov.matches.schema import with_tally
 from tennis_markov.tabular.results import read_csv, write_csv
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from tennis_markov.style import save
 
 
 def load(name: str, paths: str | list[str]) -> pd.DataFrame | list[Path]:
@@ -27,8 +26,6 @@ def store(result: object, outputs: list[str]) -> None:
     """A figure goes to every output; a tuple is shared out among them in order."""
     paths = [Path(output) for output in outputs]
     if hasattr(result, "savefig"):
-        from tennis_markov.style import save
-
         save(cast("Figure", result), paths)
     elif result is not None:
         for part, path in zip(

@@ -25,8 +25,8 @@ from tennis_markov.jobs.worker import Answer, Job
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # These say what to run, or are there only so that a change reruns it.
 NOT_ARGUMENTS = ("function", "code", "contents")
-_workers: list["Worker"] = []
-idle: "LifoQueue[Worker]" = LifoQueue()
+_workers: list[Worker] = []
+idle: LifoQueue[Worker] = LifoQueue()
 
 
 class Worker:

@@ -17,6 +17,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from tennis_markov.errors import ConvergenceError, InputError, describe
+lazy from tennis_markov.jobs import files
 
 _log = logging.getLogger("tennis_markov")
 _MOST_NOTES = 3
@@ -54,8 +55,6 @@ def resolve(function: str) -> Callable[..., object]:
 
 
 def perform(job: Job) -> Answer:
-    from tennis_markov.jobs import files
-
     notes, record = _Notes(), io.StringIO()
     _log.handlers = [notes, logging.StreamHandler(record)]
     error, started = "", time.perf_counter()

@@ -55,7 +55,7 @@ class Count(NamedTuple):
 class Tally(tuple[Count, ...]):
     """`attrs["cleaning"]`. Pandas deep-copies `attrs` at every step, which this is spared."""
 
-    def __deepcopy__(self, _: object) -> "Tally":
+    def __deepcopy__(self, _: object) -> Tally:
         return self
 
 

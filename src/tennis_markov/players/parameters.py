@@ -32,7 +32,7 @@ class Fits(NamedTuple):
     field_return: Floats
 
     @classmethod
-    def of(cls, fits: Parameters) -> "Fits":
+    def of(cls, fits: Parameters) -> Fits:
         for name in cls._fields:
             if name not in fits:
                 raise InputError(f"a fit needs {name}")

@@ -117,7 +117,7 @@ def _shrunk(raw: Floats, error: Floats) -> dict[str, Floats | float]:
         return {"estimate": raw, "standard_error": error, "spread": np.nan}
     weights = error**-2
     excess = weights @ (raw - np.average(raw, weights=weights)) ** 2 - (len(raw) - 1)
-    between = max(excess / (weights.sum() - weights @ weights / weights.sum()), 0.0)
+    between = max(float(excess / (weights.sum() - weights @ weights / weights.sum())), 0.0)
     weights, own = 1 / (error**2 + between), between / (error**2 + between)
     mean = np.average(raw, weights=weights)
     variance = own * error**2 + (1 - own) ** 2 / weights.sum()

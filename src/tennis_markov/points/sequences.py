@@ -58,7 +58,7 @@ class Sequences(NamedTuple):
         kernel.add_up(following, start, ends_a_game, server, self.won, self.ends, totals)
         return Totals(*totals)
 
-    def where(self, chosen: Flags) -> "Sequences":
+    def where(self, chosen: Flags) -> Sequences:
         lengths = np.diff(self.ends)
         return Sequences(
             self.format, self.won[np.repeat(chosen, lengths)], np.r_[0, np.cumsum(lengths[chosen])]

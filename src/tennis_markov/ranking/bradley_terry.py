@@ -9,15 +9,13 @@ from tennis_markov.core.arrays import Floats
 from tennis_markov.errors import ConvergenceError
 from tennis_markov.ranking.keener import preference_matrix
 from tennis_markov.ranking.results import Results
+lazy from tennis_markov.ranking.newton_kernel import maximise
 
 
 def bradley_terry(
     credit: Callable[[Results], Floats], results: Results, *, prior: float = 0.25
 ) -> Floats:
     """log r, with the penalty `prior` · Σ(log r)², which is choix's alpha."""
-    # Imported here so that the other methods start without Numba.
-    from tennis_markov.ranking.newton_kernel import maximise
-
     if prior == 0:
         cycles, _ = connected_components(
             preference_matrix(results, credit) > 0, connection="strong"

@@ -13,6 +13,8 @@ from tennis_markov.players.head_to_head import win_matrix
 from tennis_markov.ranking.results import Results
 from tennis_markov.ranking.simulated import matrix_ratings
 from tennis_markov.scoring.formats import BEST_OF_FIVE, Format
+lazy from tennis_markov.forecast.dynamic import DynamicModel
+lazy from tennis_markov.ranking.tournament import expected_points
 
 # Pairs of players weighed for a tournament ranking: about half a second's work.
 _PAIRINGS = 400_000_000
@@ -21,8 +23,6 @@ _MOST_ORDERS = 8192
 
 def tournament(results: Results, *, format: Format = BEST_OF_FIVE) -> Floats:
     """Expected points from a random draw of all the players (§6.1)."""
-    from tennis_markov.ranking.tournament import expected_points
-
     orders = min(_PAIRINGS // results.size**2, _MOST_ORDERS)
     return expected_points(_wins(results, format), max(orders, 1)).mean
 
@@ -43,8 +43,6 @@ def dynamic(
 
     `history` holds all the matches to learn from, if there are more than those being ranked.
     """
-    from tennis_markov.forecast.dynamic import DynamicModel
-
     matches = results.matches if history is None else history
     entrants = [Entrant(*player) for player in results.names.items()]
     return DynamicModel(matches).rate(entrants, court_of(matches, surface, indoor))[0].strength

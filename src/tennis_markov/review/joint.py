@@ -36,7 +36,7 @@ def joint_tests(
     for item, (column, bound) in _TABLES.items():
         own = printed[(printed["item"] == item) & printed["column"].str.fullmatch(column)]
         cells = [locate(entry, tables) for entry in own.to_dict("records")]
-        errors = np.array(list(map(standard_error, own["rule"], cells)))
+        errors = np.array(list(map(standard_error, own["rule"], cells, strict=True)))
         statistic, with_recovered_data = (
             (((own["printed"].astype(float) - ours) / errors) ** 2).sum(skipna=False)
             for ours in ([cell.value for cell in cells], own["value"])

@@ -14,7 +14,7 @@ def probability(name: str, value: ArrayLike) -> Chance:
         return value
     try:
         array = np.asarray(value, dtype=np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(f"{name} must be a probability in [0, 1], not {value!r}") from None
     if array.size and not (array.min() >= 0 and array.max() <= 1):
         first = array[~((array >= 0) & (array <= 1))].flat[0]

@@ -9,6 +9,10 @@ from functools import cache
 from math import comb
 from typing import Any
 
+lazy from numba.extending import register_jitable
+
+lazy from tennis_markov.cache.kernels import cached_kernel
+
 # Makes 0/0, a contest that neither player can ever win, come out as one half.
 _TINY = 1e-300
 
@@ -195,8 +199,6 @@ def standard_tiebreak(p_a: Any, p_b: Any) -> Any:
 @cache
 def kernel(equation: Callable[..., Any], rules: tuple[Hashable, ...]) -> Callable[..., None]:
     """An equation over arrays. Its rules are fixed when compiling, so that the loop vectorises."""
-    from tennis_markov.cache.kernels import cached_kernel
-
     _register_equations()
 
     def fill(p_a: Any, p_b: Any, out: Any) -> None:
@@ -208,9 +210,6 @@ def kernel(equation: Callable[..., Any], rules: tuple[Hashable, ...]) -> Callabl
 
 @cache
 def _register_equations() -> None:
-    # Numba takes half a second to load, which floats and small arrays never pay.
-    from numba.extending import register_jitable
-
     steps = first_of, game, ahead_and_level, tiebreak, fast4_set, before_set
     for function in (*steps, service_game, standard_tiebreak, match, fast4_match):
         register_jitable(error_model="numpy", forceinline=True)(function)

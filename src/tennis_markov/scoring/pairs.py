@@ -6,6 +6,7 @@ import numpy as np
 
 from tennis_markov.core.arrays import Chance, Floats
 from tennis_markov.errors import InputError
+lazy from tennis_markov.scoring.tracing import replay
 
 # Smaller arrays are finished before Numba would have loaded.
 COMPILE_FROM = 20_000
@@ -20,8 +21,6 @@ def for_each_pair(
     a, b = broadcast(p_a, p_b)
     if a.size < COMPILE_FROM:
         return np.stack(np.broadcast_arrays(a, *function(a, b, *arguments))[1:], axis=-1)
-    from tennis_markov.scoring.tracing import replay
-
     return replay(function, a.ravel(), b.ravel(), *arguments).reshape(*a.shape, -1)
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import cache
 from math import prod
-from typing import TypeVar
 
 from tennis_markov.core.arrays import Chance
 from tennis_markov.scoring.chain import Chain, Counts, Reached, Solved
@@ -13,10 +12,9 @@ from tennis_markov.scoring.scores import Position
 
 # An advantage set is followed for this many more games, and then ends with the next two.
 _LONGEST_SET = 300
-Tally = TypeVar("Tally", bound=Hashable)
 
 
-def final_tallies(
+def final_tallies[Tally: Hashable](
     chain: Chain,
     position: Position,
     measure: Callable[[Counts, SetRules], Tally],

@@ -23,20 +23,20 @@ _DIVIDE = -1
 class _Symbol:
     """The result of one step. Steps are numbered by their place on the tape."""
 
-    def __init__(self, tape: list["_Symbol"], *operands: "_Term") -> None:
+    def __init__(self, tape: list[_Symbol], *operands: _Term) -> None:
         self.tape, self.operands = tape, operands
         tape.append(self)
 
-    def __mul__(self, other: "_Term") -> "_Term":
+    def __mul__(self, other: _Term) -> _Term:
         return 0.0 if other == 0 else self if other == 1 else _Symbol(self.tape, self, other, 0.0)
 
-    def __add__(self, other: "_Term") -> "_Term":
+    def __add__(self, other: _Term) -> _Term:
         return self if other == 0 else _Symbol(self.tape, self, 1.0, other)
 
-    def __rsub__(self, other: "_Term") -> "_Term":
+    def __rsub__(self, other: _Term) -> _Term:
         return _Symbol(self.tape, self, -1.0, other)
 
-    def __truediv__(self, other: "_Term") -> "_Term":
+    def __truediv__(self, other: _Term) -> _Term:
         return _Symbol(self.tape, self, other)
 
     __rmul__, __radd__ = __mul__, __add__

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import nan
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,6 @@ from tennis_markov.tabular.sheet import ACTIONS, BLANKED, DROPPED, UNREADABLE, N
 
 COLUMNS = ["file", "line", "column", "cell", "action", "reason"]
 _KINDS_MENTIONED, _LONGEST_MENTION = 6, 60
-Value = TypeVar("Value")
 _logger = logging.getLogger(__name__)
 
 
@@ -28,7 +27,7 @@ class _Entries(NamedTuple):
     # One for each row, or for all.
     details: Sequence[str] | str
 
-    def chosen(self, places: Integers) -> "_Entries":
+    def chosen(self, places: Integers) -> _Entries:
         if isinstance(self.details, str):
             return self._replace(rows=self.rows[places])
         return self._replace(
@@ -110,7 +109,7 @@ class Log:
         """As `numbers`."""
         return categorical(*self.values(table, column, read, ""))
 
-    def values(
+    def values[Value](
         self, table: pd.DataFrame, column: str, read: Callable[[str], Value], blank: Value
     ) -> tuple[Integers, list[Value]]:
         rows, values, faults = read_each(table[column], read, blank)
@@ -229,7 +228,7 @@ class Log:
         )
 
 
-def read_each(
+def read_each[Value](
     column: pd.Series, read: Callable[[str], Value], blank: Value
 ) -> tuple[Integers, list[Value], dict[int, str]]:
     """Which distinct text each row has; their values; and what is wrong with any, by its number."""

@@ -18,8 +18,9 @@ from tennis_markov.tabular.headers import HeaderFinder, header_key
 from tennis_markov.tabular.log import Log
 from tennis_markov.tabular.sheet import IGNORED, Note, Sheet
 
-Source: TypeAlias = str | PathLike[str] | pd.DataFrame
-Sources: TypeAlias = Source | Iterable[Source]
+# Not `type` statements, since an error must spell out what is wanted.
+Source: TypeAlias = str | PathLike[str] | pd.DataFrame  # noqa: UP040
+Sources: TypeAlias = Source | Iterable[Source]  # noqa: UP040
 
 
 def listed(sources: Sources) -> list[Source]:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+lazy from ftfy import guess_bytes
+
 from tennis_markov.core import limits
 from tennis_markov.errors import InputError
 
@@ -42,9 +44,6 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _guessed(name: str, data: bytes) -> tuple[str, str]:
-    # Imported here, because it takes as long as reading a season.
-    from ftfy import guess_bytes
-
     try:
         return guess_bytes(data)
     except UnicodeError:

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+lazy from python_calamine import CalamineError, CalamineWorkbook
 
 from tennis_markov.core import limits
 from tennis_markov.errors import InputError
@@ -37,8 +38,6 @@ def from_frame(frame: pd.DataFrame, finder: HeaderFinder, name: str) -> Sheet:
 
 def from_workbook(path: Path, finder: HeaderFinder) -> list[Sheet]:
     """Each sheet that has the header. Notes and charts often share a workbook with its results."""
-    from python_calamine import CalamineError, CalamineWorkbook
-
     data = io.BytesIO(read_bytes(path))
     try:
         if zipfile.is_zipfile(data):

@@ -35,7 +35,7 @@ def date_matches(table: pd.DataFrame, log: Log) -> pd.DataFrame:
     start = _event_starts(stated, event, own & ~has_both).astype("datetime64[D]")
     table = table.assign(
         match_date=table["day"].where(own),
-        date=np.where(dated, start, np.datetime64("NaT")).astype("datetime64[s]"),
+        date=np.where(dated, start, np.datetime64("NaT", "s")).astype("datetime64[s]"),
     )
     _doubt_days(table, log, rows, own)
     return table.drop(columns=["start", "own_day"])
@@ -81,7 +81,7 @@ def name_events(table: pd.DataFrame, _: Log) -> pd.DataFrame:
     )
     by_date = np.where(np.isnat(starts), 0, season_of(day_numbers(table["date"])[first], of_tour))
     given, titles = (np.asarray(table[x].array[first]).tolist() for x in ("event_id", "title"))
-    seasons = list(map(_stated_season, given, by_date.tolist()))
+    seasons = list(map(_stated_season, given, by_date.tolist(), strict=True))
     uses = Counter(given)
     ids = [
         own if own and uses[own] == 1 else " ".join(f"{day} {own} {title}".split())

@@ -18,7 +18,7 @@ class Meetings(NamedTuple):
     loser: Integers
 
     @classmethod
-    def of(cls, table: pd.DataFrame) -> "Meetings":
+    def of(cls, table: pd.DataFrame) -> Meetings:
         return cls(
             day_numbers(table["day"]),
             *(codes(table[x]) for x in ("round", "winner_id", "loser_id")),

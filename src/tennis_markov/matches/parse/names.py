@@ -44,7 +44,11 @@ class Abbreviation(NamedTuple):
         words, best = fold(name).split(), 0
         for start, stop, run in runs(words):
             given = words[:start] or words[stop:]
-            if run == self.surname and given and all(map(str.startswith, given, self.initials)):
+            if (
+                run == self.surname
+                and given
+                and all(map(str.startswith, given, self.initials, strict=False))
+            ):
                 best = max(best, 1 + (stop == len(words)))
         return best
 

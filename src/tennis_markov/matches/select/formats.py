@@ -1,7 +1,6 @@
 """The format in which matches were played: as their scores show it, or else by the known rules."""
 
 import re
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -27,7 +26,6 @@ _NEXT_GEN = re.compile(r"next ?gen", re.IGNORECASE)
 _SHORT_SETS = ("short", "fast4", "next-gen")
 _PLAYED_NO_AD = ("fast4", "next-gen")
 _LATEST_OF_A_LEAGUE = 100
-Value = TypeVar("Value")
 
 
 def event_format(event: pd.DataFrame) -> Format:
@@ -118,5 +116,5 @@ def _best_of(matches: pd.DataFrame) -> pd.Series:
     return best_of.where(best_of.isin([1, 3, 5]))
 
 
-def _commonest(values: pd.Series, otherwise: Value) -> Value:
+def _commonest[Value](values: pd.Series, otherwise: Value) -> Value:
     return next(iter(values[values != ""].mode()), otherwise)

@@ -91,7 +91,7 @@ def list_from_matches(matches: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
         day = last_played(matches[matches["date"] <= day])
     after = (seen["date"] - day).to_numpy()
     away = np.abs(after)
-    in_a_year = np.sum((after <= np.timedelta64(0)) & (away <= np.timedelta64(YEAR_DAYS, "D")))
+    in_a_year = np.sum((after <= np.timedelta64(0, "D")) & (away <= np.timedelta64(YEAR_DAYS, "D")))
     reach = max(_STALE, np.sort(away)[int(_SHARE_OF_A_YEAR * in_a_year)])
     nearest_first = np.lexsort((after, away))[: np.sum(away <= reach)]
     nearest = seen.assign(away=away).iloc[nearest_first].drop_duplicates("player_id")

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import TypeVar
 
 from tennis_markov.errors import ConvergenceError, InputError
 
-T = TypeVar("T")
 _LONGEST_SEARCH = 10_000_000
 
 
@@ -40,13 +38,13 @@ def lagged_fibonacci(m: int, i: int, k: int) -> Callable[[tuple[int, ...]], tupl
     return lambda latest: (*latest[1:], (latest[-i] + latest[-k]) % m)
 
 
-def orbit(step: Callable[[T], T], state: T) -> Iterator[T]:
+def orbit[T](step: Callable[[T], T], state: T) -> Iterator[T]:
     while True:
         yield state
         state = step(state)
 
 
-def period(step: Callable[[T], T], state: T, limit: int = _LONGEST_SEARCH) -> int:
+def period[T](step: Callable[[T], T], state: T, limit: int = _LONGEST_SEARCH) -> int:
     """The length of the cycle that `state` falls into, by Brent's method."""
     marker, marked_at = state, 0
     for steps, current in enumerate(islice(orbit(step, step(state)), limit), start=1):

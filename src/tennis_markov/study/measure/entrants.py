@@ -95,7 +95,9 @@ def official_list(
             else key or player
         )
 
-    keys = list(map(identify, official["player_id"].tolist(), official["player"].tolist()))
+    keys = list(
+        map(identify, official["player_id"].tolist(), official["player"].tolist(), strict=True)
+    )
     if not any(key in names for key in keys):
         raise InputError(
             f"no player of the ranking list at {label} is in the matches: do they use the same ids?"
