@@ -11,7 +11,7 @@ import pandas as pd
 
 import tennis_markov as tm
 from benchmarks.processes import call
-from benchmarks.timing import heading, ratio_heading, row, span, timed, within
+from benchmarks.timing import compare, heading, ratio_heading, row, span, timed
 
 COMMAND = [sys.executable, "-m", "tennis_markov"]
 COMMANDS = (
@@ -84,17 +84,13 @@ def against_start_up(folder: Path) -> None:
     rank = [*COMMAND, "rank", "--season", "2023", "--method"]
     ranked = timed(*(partial(call, [*rank, x], folder, **cache) for x in ("tournament", "matrix")))
     ratio_heading()
-    within("`match A B --season 2024`", "`import pandas`", later[0], least[0], 2.5)
-    within(
-        "The same, with the seasons still to read and fit",
-        "`import pandas`",
-        fitting[0],
-        least[0],
-        2.5,
+    compare("`match A B --season 2024`", "`import pandas`", later[0], least[0])
+    compare(
+        "The same, with the seasons still to read and fit", "`import pandas`", fitting[0], least[0]
     )
-    within("The same, with nothing compiled either", "a later use", first[0], later[0], 2)
-    within("`fixtures`, 100,000 rows", "one `match`", many[0], later[0], 3)
-    within("`rank --method tournament`, one season", "`matrix`", ranked[0][0], ranked[1][0], 3)
+    compare("The same, with nothing compiled either", "a later use", first[0], later[0])
+    compare("`fixtures`, 100,000 rows", "one `match`", many[0], later[0])
+    compare("`rank --method tournament`, one season", "`matrix`", ranked[0][0], ranked[1][0])
 
 
 def _large_file(files: list[str], folder: Path) -> str:

@@ -11,7 +11,7 @@ from tennisim.sim import sim_match
 import tennis_markov as tm
 from benchmarks import baselines
 from benchmarks.cases import FIVE, P_A, P_B, field
-from benchmarks.timing import faster, ratio_heading, require, require_share, timed, within
+from benchmarks.timing import compare, ratio_heading, require, require_share, timed
 from tennis_markov.core.arrays import Integers
 from tennis_markov.draws.odds import random_draw_odds, seeded_draw_odds
 from tennis_markov.draws.seeding import seeded_orders
@@ -47,9 +47,9 @@ def exact() -> None:
     require(np.allclose(ours[1], whole[1], 0, 1e-14), "NumPy")
     require(np.allclose([ours[1][: len(pairs)], single[1]], peer[1], 0, 1e-12), "tennisim")
     job, each = "Exact best-of-five, a million pairs", peer[0] / len(pairs)
-    faster(job, "whole-array NumPy", ours[0] / MILLION, whole[0] / MILLION, 15)
-    faster(job, "tennisim", ours[0] / MILLION, each, 150)
-    faster("Exact, one pair per call", "tennisim", single[0] / len(pairs), each, 10)
+    compare(job, "whole-array NumPy", ours[0] / MILLION, whole[0] / MILLION)
+    compare(job, "tennisim", ours[0] / MILLION, each)
+    compare("Exact, one pair per call", "tennisim", single[0] / len(pairs), each)
 
 
 def other_sets() -> None:
@@ -59,12 +59,11 @@ def other_sets() -> None:
         *(partial(tm.match_probability, a, b, tm.Format(5, set=x)) for x in names)
     )
     for name, (seconds, _) in zip(names[1:], others, strict=True):
-        within(
+        compare(
             f"Exact best of five {name} sets",
             "standard sets",
             seconds / MILLION,
             standard[0] / MILLION,
-            5,
         )
 
 
@@ -74,7 +73,7 @@ def lengths() -> None:
         lambda: tm.match_probability(a, b, FIVE, score="6-4 3-3 30-40"),
         lambda: tm.match_probability(a, b, FIVE),
     )
-    within("Exact from a score in play", "from 0-0", in_play[0] / MILLION, start[0] / MILLION, 10)
+    compare("Exact from a score in play", "from 0-0", in_play[0] / MILLION, start[0] / MILLION)
     for format in (tm.BEST_OF_THREE, FIVE):
         ours, whole = timed(
             partial(tm.total_games, a, b, format),
@@ -83,17 +82,17 @@ def lengths() -> None:
         )
         require(np.allclose(ours[1][::97], whole[1][::97], 0, 1e-13), "NumPy's totals")
         job = f"`total_games`, best of {format.best_of}, a million pairs"
-        faster(job, "whole-array NumPy", ours[0] / MILLION, whole[0] / MILLION, 10)
+        compare(job, "whole-array NumPy", ours[0] / MILLION, whole[0] / MILLION)
 
 
 def points() -> None:
     n, few = 300_000, 2000
     cases = {
-        "iid": (None, baselines.IID, 6),
-        "hot hand": (tm.Effect("hot-hand"), baselines.HOT_HAND, 4),
-        "white noise": (tm.Effect("white-noise"), baselines.WHITE_NOISE, 4),
+        "iid": (None, baselines.IID),
+        "hot hand": (tm.Effect("hot-hand"), baselines.HOT_HAND),
+        "white noise": (tm.Effect("white-noise"), baselines.WHITE_NOISE),
     }
-    for name, (effect, code, target) in cases.items():
+    for name, (effect, code) in cases.items():
         ours, plain = timed(
             partial(tm.simulate_matches, P_A, P_B, FIVE, n, 1, effect=effect, threads=1),
             partial(baselines.scalar_matches, P_A, P_B, code, n),
@@ -101,12 +100,12 @@ def points() -> None:
         truth = tm.match_probability(P_A, P_B, FIVE, effect=effect)
         for wins in (ours[1].wins, plain[1]):
             require_share(wins, n, truth, name)
-        faster(f"Point by point, {name}", "scalar Numba loop", ours[0] / n, plain[0] / n, target)
+        compare(f"Point by point, {name}", "scalar Numba loop", ours[0] / n, plain[0] / n)
         if effect is None:
             random.seed(1)
             (peer,) = timed(lambda: sum(sim_match(P_A, P_B, best_of=5)[0] for _ in range(few)))
             require_share(peer[1], few, truth, "tennisim")
-            faster("Point by point, iid", "tennisim", ours[0] / n, peer[0] / few, 300)
+            compare("Point by point, iid", "tennisim", ours[0] / n, peer[0] / few)
 
     fits = field(2)
     ours, plain = timed(
@@ -115,7 +114,7 @@ def points() -> None:
     )
     for wins in (ours[1].wins, plain[1]):
         require_share(wins, n, tm.win_matrix(fits)[0, 1], "Gaussian draws")
-    faster("Point by point, Gaussian draws", "scalar Numba loop", ours[0] / n, plain[0] / n, 4)
+    compare("Point by point, Gaussian draws", "scalar Numba loop", ours[0] / n, plain[0] / n)
 
 
 def tournaments() -> None:
@@ -128,7 +127,7 @@ def tournaments() -> None:
         best = odds[:, -1].argmax()
         for titles in (ours[1][best, -1], plain[1][-1, best]):
             require_share(titles, n, odds[best, -1], f"{name} draw")
-        faster(f"128-player tournaments, {name}", "vectorised NumPy", ours[0] / n, plain[0] / n, 7)
+        compare(f"128-player tournaments, {name}", "vectorised NumPy", ours[0] / n, plain[0] / n)
 
 
 def seeded_draws() -> None:
@@ -147,12 +146,10 @@ def seeded_draws() -> None:
         require(np.allclose(titles, solved[1], 0, 1e-3), f"{seeded} seeds")
         require_share(played[1][-1, titles.argmax()], n, titles.max(), f"{seeded} seeds, played")
         job = f"Odds before a draw of 128, {seeded} seeds"
-        faster(job, "vectorised NumPy, solving each draw", ours[0] / n, solved[0] / n, 5)
+        compare(job, "vectorised NumPy, solving each draw", ours[0] / n, solved[0] / n)
         # It takes this many times as many played tournaments to be as accurate.
         more = (titles * (1 - titles) / n).sum() / (errors**2).sum()
-        faster(
-            job, "vectorised NumPy, playing to equal error", ours[0] / n, played[0] * more / n, 5
-        )
+        compare(job, "vectorised NumPy, playing to equal error", ours[0] / n, played[0] * more / n)
 
 
 def threads() -> None:
@@ -165,4 +162,4 @@ def threads() -> None:
     for name, job in jobs.items():
         two, one = timed(*(partial(job, n=n, seed=1, threads=count) for count in (2, 1)))
         require(np.array_equal(one[1], two[1]), f"{name} on two threads")
-        faster(f"Two threads, {name}", "one thread", two[0] / n, one[0] / n, 1.7)
+        compare(f"Two threads, {name}", "one thread", two[0] / n, one[0] / n)

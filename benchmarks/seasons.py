@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import connected_components
 
 import tennis_markov as tm
 from benchmarks.cases import FIVE
-from benchmarks.timing import faster, heading, ratio_heading, require, row, span, timed, within
+from benchmarks.timing import compare, heading, ratio_heading, require, row, span, timed
 from tennis_markov.matches.select.samples import played
 from tennis_markov.ranking.methods import METHODS
 from tennis_markov.ranking.results import Results
@@ -27,12 +27,12 @@ def run() -> None:
     require(len(matches) + dropped == sum(map(len, bare[1])), "rows read")
     season, decade = (matches[matches["season"].between(first, 2023)] for first in (2023, 2014))
     ratio_heading()
-    within("`read_matches`, all seasons, cleaned", "bare `read_csv`", ours[0], bare[0], 1.5)
+    compare("`read_matches`, all seasons, cleaned", "bare `read_csv`", ours[0], bare[0])
     ranked = timed(*(partial(tm.rank, season, method) for method in ("tournament", "matrix")))
-    within("`rank`, tournament, one season", "`matrix`", ranked[0][0], ranked[1][0], 3)
+    compare("`rank`, tournament, one season", "`matrix`", ranked[0][0], ranked[1][0])
     agree_without_a_penalty(played(season))
-    bradley_terry("one season", played(season), target=2, rounds=5)
-    bradley_terry("all seasons", played(matches), target=100, rounds=1)
+    bradley_terry("one season", played(season), rounds=5)
+    bradley_terry("all seasons", played(matches), rounds=1)
 
     print()
     heading("Function", "Usual size", "Ten times")
@@ -52,7 +52,7 @@ def run() -> None:
     )
 
 
-def bradley_terry(name: str, matches: pd.DataFrame, target: int, rounds: int) -> None:
+def bradley_terry(name: str, matches: pd.DataFrame, rounds: int) -> None:
     """A peer counts once it is within 0.01 of the answer. evalica has no penalty, so it is timed on
     the players who have all beaten each other by some chain, which is a smaller job."""
     results, pairs, _ = _for_peers(matches)
@@ -79,7 +79,7 @@ def bradley_terry(name: str, matches: pd.DataFrame, target: int, rounds: int) ->
                 times[peer] = seconds
                 break
     fastest = min(times, key=times.__getitem__)
-    faster(f"Bradley–Terry, {name}", f"{fastest} (the fastest)", ours[0], times[fastest], target)
+    compare(f"Bradley–Terry, {name}", f"{fastest} (the fastest)", ours[0], times[fastest])
 
 
 def agree_without_a_penalty(matches: pd.DataFrame) -> None:

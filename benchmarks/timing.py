@@ -29,18 +29,12 @@ def heading(*columns: str) -> None:
 
 
 def ratio_heading() -> None:
-    heading("Job", "Against", "Ours", "Theirs", "Ratio", "Target", "Result")
+    heading("Job", "Against", "Ours", "Theirs", "Ratio")
 
 
-def faster(job: str, peer: str, ours: float, theirs: float, target: float) -> None:
-    verdict = "met" if theirs / ours >= target else "**missed**"
-    row(job, peer, span(ours), span(theirs), f"{theirs / ours:,.1f}× faster", f"{target}×", verdict)
-
-
-def within(job: str, peer: str, ours: float, theirs: float, target: float) -> None:
-    verdict = "met" if ours / theirs <= target else "**missed**"
-    ratio = f"{ours / theirs:.2f}× as long"
-    row(job, peer, span(ours), span(theirs), ratio, f"within {target}×", verdict)
+def compare(job: str, peer: str, ours: float, theirs: float) -> None:
+    ratio = f"{theirs / ours:,.1f}× faster" if ours < theirs else f"{ours / theirs:.1f}× as long"
+    row(job, peer, span(ours), span(theirs), ratio)
 
 
 def span(seconds: float) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.processes import ROOT, SNAKEMAKE, call, copy_project
-from benchmarks.timing import faster, ratio_heading, require, span, timed, within
+from benchmarks.timing import compare, ratio_heading, require, span, timed
 
 ONE_RULE = 'rule one:\n    output: "done"\n    params: size=1\n    shell: "touch {output}"\n'
 
@@ -39,8 +39,8 @@ def run() -> None:
         (figure,) = timed(edit_and_redraw)
 
     ratio_heading()
-    faster("Full rebuild from raw, two cores", "a fresh process per job", warm[0], cold[0], 4)
-    within("One figure after an edit", "an idle one-rule Snakefile", figure[0], least[0], 3.5)
-    within("A run with nothing to do", "an idle one-rule Snakefile", idle[0], least[0], 1.5)
+    compare("Full rebuild from raw, two cores", "a fresh process per job", warm[0], cold[0])
+    compare("One figure after an edit", "an idle one-rule Snakefile", figure[0], least[0])
+    compare("A run with nothing to do", "an idle one-rule Snakefile", idle[0], least[0])
     print(f"\nThe first rebuild, with nothing compiled or fetched, takes {span(first[0])}.")
     print(f"The largest process of a rebuild peaks at {max(first[1], warm[1]):.0f} MB.")

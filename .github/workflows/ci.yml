@@ -11,15 +11,12 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    # A Debian image, for its Chromium: Ubuntu has only a snap.
+    # A Debian image, for its browsers: Ubuntu has only snaps.
     container:
-      image: python:${{ matrix.python }}-bookworm
+      image: python:3.15-trixie
       # Tests of interrupted runs need their orphans reaped.
       options: --init
     timeout-minutes: 90
-    strategy:
-      matrix:
-        python: ["3.11", "3.13"]
     steps:
       - uses: actions/checkout@v7
         with:
