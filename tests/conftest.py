@@ -26,6 +26,14 @@ def pytest_addoption(parser):
     parser.addoption("--require-data", action="store_true", help="fail tests that would be skipped")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process runs all the tests that share a slow fixture, so that it is made once."""
+    for item in items:
+        if {"offline", "raw"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("built"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_public_host(tmp_path_factory):
     """No test downloads from the internet, or writes to the user's cache."""

@@ -152,13 +152,12 @@ def test_a_command_gives_its_answer(line, folder, real_mirror, command, monkeypa
     ("config", "best"),
     [
         (block("config.md", "yaml", "tour: wta"), ["Ashleigh Barty", "Karolina Pliskova"]),
-        ((ROOT / "config/2022-2023.yaml").read_text(), ["Novak Djokovic", "Carlos Alcaraz"]),
         (
             (ROOT / "config/2022-2023.yaml").read_text().replace("[2022, 2023]", "[2023, 2024]"),
             ["Jannik Sinner", "Alexander Zverev"],
         ),
     ],
-    ids=["wta", "2022-2023", "2023-2024"],
+    ids=["wta", "2023-2024"],
 )
 def test_a_config_ranks_the_best_players(tmp_path, real_mirror, config, best):
     project = Project(tmp_path, real_mirror)

@@ -14,7 +14,7 @@ import threading
 import time
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
@@ -30,7 +30,17 @@ from cosmic_ray.mutating import mutate_code
 from numba.core import config as numba_config
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("scoring", "players", "draws", "ranking", "forecast", "review")
+PACKAGES = (
+    "scoring",
+    "matches",
+    "points",
+    "players",
+    "draws",
+    "ranking",
+    "forecast",
+    "study",
+    "review",
+)
 _NOT_COPIED = (".*", "raw", "results", "figures", "runs", "logs")
 # The second compares text, so it would kill a mutated default without running it.
 _LEFT_OUT = (
@@ -38,7 +48,15 @@ _LEFT_OUT = (
     "--deselect=tests/test_docs.py::test_the_generated_pages_are_current",
 )
 # Each run is a fork of this process, so these load once rather than once per mutant.
-_SLOW_IMPORTS = ("pandas", "scipy.stats", "matplotlib.figure", "networkx", "choix", "hypothesis")
+_SLOW_IMPORTS = (
+    "pandas",
+    "scipy.stats",
+    "matplotlib.figure",
+    "networkx",
+    "choix",
+    "hypothesis",
+    "snakemake.api",
+)
 _FORK = multiprocessing.get_context("fork")
 # A mutant may ask for any amount of memory.
 _MOST_BYTES = 3 * 2**30
@@ -77,11 +95,11 @@ class Test(NamedTuple):
     reaches: dict[Path, list[range]]
 
 
-def all_mutants() -> Iterator[Mutant]:
+def all_mutants(packages: Sequence[str]) -> Iterator[Mutant]:
     kinds = {name: plugins.get_operator(name) for name in sorted(plugins.operator_names())}
     operators = {name: kind() for name, kind in kinds.items() if not kind.arguments()}
-    for package in PACKAGES:
-        for path in sorted(ROOT.glob(f"src/tennis_markov/{package}/*.py")):
+    for package in packages:
+        for path in sorted(ROOT.glob(f"src/tennis_markov/{package}/**/*.py")):
             source = path.read_text("utf-8")
             nodes, inert = list(ast_nodes(get_ast(source))), list(_annotations(source))
             for name, operator in operators.items():
@@ -185,11 +203,15 @@ def survey(project: Path, stage: Stage) -> list[Test]:
     return plugin.tests
 
 
+def package_of(path: Path) -> str:
+    return path.relative_to("src/tennis_markov").parts[0]
+
+
 def relevant(tests: list[Test], path: Path, line: int) -> list[Test]:
     """The tests that can notice a change to this line: its package's first, then the quickest."""
 
     def own(test: Test) -> bool:
-        return test.name.startswith(f"tests/{path.parent.name}/")
+        return test.name.startswith(f"tests/{package_of(path)}/")
 
     callers = [x for x in tests if any(line in lines for lines in x.reaches.get(path, ()))]
     # A constant or a compiled function has no callers to be seen.
@@ -245,10 +267,11 @@ def survives(project: Path, tests: dict[Stage, list[Test]], mutant: Mutant) -> b
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=120, help="how many mutants to sample")
+    parser.add_argument("--packages", nargs="+", choices=PACKAGES, default=PACKAGES)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", type=int, nargs="+", help="rerun these numbers of the sample")
     options, began = parser.parse_args(), time.monotonic()
-    population = list(all_mutants())
+    population = list(all_mutants(options.packages))
     if not 0 < options.size <= len(population):
         parser.error(f"--size must be from 1 to {len(population)}")
     sample = dict(enumerate(random.Random(options.seed).sample(population, options.size), start=1))

@@ -344,3 +344,25 @@ def test_age_is_a_cause_until_results_take_its_place():
     young = {"winner_age": 18, "loser_age": 30, **STATISTICS}
     assert of_age([match(**young)], 52) == pytest.approx(364 / 365 * 2 * (5 - 364 / 365))
     assert 0 < of_age([match(**young), match(52, **young)], 52) < 364 / 365 * 2 * 5
+
+
+def test_a_lay_off_is_remembered_and_fades_with_each_week_of_play():
+    weeks_of_a, weeks_of_c = (0, 50, 51, 52), range(53)
+    rows = [match(week, tourney_level="250") for week in weeks_of_a]
+    rows += [match(week, "C", "D", tourney_level="C") for week in weeks_of_c]
+    away, a_week = 0.8**3 * 52 * 350 / 365, 52 * 7 / 365
+    rust = lead(model(rows, 53, lay_off=-2), pair=(A, C))
+    assert rust == pytest.approx(-2 * log((1 + away) / (1 + a_week)))
+
+
+def test_a_qualifiers_bonus_is_spent_once_he_has_played():
+    fitted = model([match()], qualifier=3, qualifier_later=1.25)
+    assert lead(fitted, pair=(A._replace(qualifier=True, has_begun=True), B)) == 1.25
+
+
+@pytest.mark.parametrize(("best_of", "varies"), [(3, False), (5, True)])
+def test_three_and_five_sets_each_have_their_own_spread_of_form(best_of, varies):
+    fitted, format = model([match()]), tm.Format(best_of)
+    player = fitted.rate([A], ANYWHERE)[0]._replace(spread=np.zeros(1), long_spread=np.full(1, 0.1))
+    squared_gap = fitted.form(player, player, format).mean(lambda a, b: (a - b) ** 2).item()
+    assert (squared_gap > 1e-4) == varies

@@ -1,5 +1,6 @@
 """Draws with results so far, as a club secretary would type them."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from made_up import NAMES, league, tour
@@ -162,3 +163,17 @@ def test_no_results_yet_leave_the_odds_before_play(model, tmp_path):
 def test_a_newcomer_is_still_marked_after_one_result(model):
     table = model.draw([A, "Ivy New?", B, C], played=results(("Ivy New", A)))
     assert table.set_index("player").at["Ivy New", "fit"] == "as a newcomer"
+
+
+def test_a_qualifier_has_one_forecast_before_and_after_his_first_match():
+    table = tour()
+    table[["winner_entry", "loser_entry"]] = np.where(
+        table[["winner_name", "loser_name"]].isin(NAMES[1::2]), "Q", ""
+    )
+    model, rows = tm.forecaster(table), tm.backtest(table, 2022)
+    for after, round in ((None, "R16"), ("R16", "QF")):
+        played = rows[(rows["event"] == "Largo Open") & (rows["round"] == round)]
+        asked = [
+            model.match(x.winner, x.loser, event="Largo", after=after) for x in played.itertuples()
+        ]
+        assert [x.probability for x in asked] == pytest.approx(list(played["p_dynamic"]), abs=0.005)

@@ -31,6 +31,7 @@ TARGETS = [
 ]
 REVIEW = {"scorecard", "html_report", "all"}
 FORECAST = {"scores", "seasons", "calibration", "lengths", "slams", "slam_calibration"}
+FORECAST |= {"strangers"}
 
 
 @pytest.fixture(scope="module")
@@ -129,7 +130,7 @@ def test_editing_a_model_reruns_its_dependants_only(offline):
 
 
 def test_one_config_key_reruns_its_dependants_only(offline):
-    expected = {"consistency", "fig_4_7"} | REVIEW
+    expected = {"consistency", "fig_4_7", "run_settings"} | REVIEW
     assert offline.planned("--config", "consistency_matches=500") == expected
 
 
@@ -334,26 +335,13 @@ def test_the_slurm_profile_plans_a_job_per_slam_window_and_curve(fresh):
         assert re.search(rf"^{rule} +{jobs}$", plan, re.M)
 
 
-def test_braces_in_names_are_not_wildcards(fresh):
-    players = ["Ann {Ace} Abara", "{event}", "{name} {0}", NAMES[3]]
-    names = dict(zip(NAMES, players, strict=False)) | {"Brio Open": "Brio {window}"}
-    tour().replace(names).to_csv(fresh.folder / "tour.csv", index=False)
-    config = {"output": "club", "seasons": [2021, 2022], "match_files": ["tour.csv"], "top": 8}
-    config |= {"events": ["Brio {window}", "Etude"], "players": players, "ranked_players": players}
-    (fresh.folder / "club.yaml").write_text(yaml.safe_dump(config | {"scale": 0.1, "best_of": 3}))
-    fresh.run("--configfile", "club.yaml")
-    fits = pd.read_csv(fresh.folder / "club/results/tables/table_4_2.csv")
-    assert list(fits.iloc[:, 0]) == players
-    reordered = f"players={players[::-1]}"
-    assert "table_4_2" in fresh.planned("--configfile", "club.yaml", "--config", reordered)
-
-
-def test_your_own_files(fresh):
+def test_your_own_files_with_markup_and_braces_in_their_names(fresh):
     odd = "=Zoë <b> $\\Abara{$"
-    tour().replace(NAMES[0], odd).to_csv(fresh.folder / "tour.csv", index=False, sep=";")
-    players = [odd, *NAMES[1:4]]
+    players = [odd, "Ann {Ace} Abara", "{event}", "{name} {0}"]
+    names = dict(zip(NAMES, players, strict=False)) | {"Brio Open": "Brio {window}"}
+    tour().replace(names).to_csv(fresh.folder / "tour.csv", index=False, sep=";")
     config = {"output": "runs/club", "seasons": [2021, 2022], "match_files": ["tour.csv"], "top": 8}
-    config |= {"events": ["Brio", "Etude"], "players": players, "ranked_players": players}
+    config |= {"events": ["Brio {window}", "Etude"], "players": players, "ranked_players": players}
     (fresh.folder / "club.yaml").write_text(yaml.safe_dump(config | {"scale": 0.1, "best_of": 3}))
     output = fresh.run("--configfile", "club.yaml")
     assert "official ranks are those in the match files" in output
@@ -364,8 +352,11 @@ def test_your_own_files(fresh):
     assert "is not the reproduction" in fresh.run("verify", "--configfile", "club.yaml", fails=True)
 
     table, file = fresh.folder / "runs/club/results/tables/table_4_2.csv", fresh.folder / "tour.csv"
+    assert list(pd.read_csv(table).iloc[1:, 0]) == players[1:]
+    reordered = f"players={players[::-1]}"
+    assert "table_4_2" in fresh.planned("--configfile", "club.yaml", "--config", reordered)
     before = table.read_text("utf-8")
-    tour(seed=2).replace(NAMES[0], odd).to_csv(file, index=False)
+    tour(seed=2).replace(names).to_csv(file, index=False)
     os.utime(file, (0, 0))
     fresh.run("table_4_2", "--configfile", "club.yaml")
     assert table.read_text("utf-8") != before
@@ -389,7 +380,8 @@ def test_other_seasons_leave_the_reproduction_alone(raw):
     raw.run("--configfile", "config/2022-2023.yaml")
     assert differing(before, raw.outputs()) == []
     ranks = pd.read_csv(raw.folder / "runs/2022-2023/results/tables/table_6_5.csv")
-    assert ranks.at[0, "player"] == "Novak Djokovic"
+    assert list(ranks["player"][:2]) == ["Novak Djokovic", "Carlos Alcaraz"]
+    assert len(ranks) == 16 and ranks["atp_rank"].max() <= 17
 
 
 @pytest.fixture(scope="module")
@@ -417,24 +409,29 @@ def test_the_stored_forecast_tables_are_current(forecast):
         pd.testing.assert_frame_equal(forecast[name], stored[name], rtol=1e-5)
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_installed_in_an_empty_folder(fresh, offline, tmp_path_factory, origin):
-    def call(*command, cwd=fresh.folder, **options):
-        subprocess.run(list(map(str, command)), cwd=cwd, check=True, **options)
+def call(*command, cwd, **options):
+    subprocess.run(list(map(str, command)), cwd=cwd, check=True, **options)
 
-    shutil.copy(ROOT / ".gitignore", fresh.folder)
-    if origin == "wheel":
-        call(sys.executable, "-m", "build", "--no-isolation")
-        package = next(fresh.folder.glob("dist/*.whl"))
-    else:
-        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-        for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test"]):
-            call(*git, *arguments)
-        package = f"git+{fresh.folder.as_uri()}"
-    site, empty = tmp_path_factory.mktemp("site"), tmp_path_factory.mktemp("empty")
+
+def installed(package, site):
+    """The package's files, once pip has put them in `site`."""
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
-    call(*pip, "--target", site, package)
-    assert (site / "tennis_markov/py.typed").exists()
+    call(*pip, "--no-compile", "--target", site, package, cwd=site)
+    files = [*site.glob("tennis_markov/**/*"), *site.glob("bin/*")]
+    return {x.relative_to(site).as_posix(): x.read_bytes() for x in files if x.is_file()}
+
+
+def test_installed_in_an_empty_folder(fresh, offline, tmp_path_factory):
+    shutil.copy(ROOT / ".gitignore", fresh.folder)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test"]):
+        call(*git, *arguments, cwd=fresh.folder)
+    call(sys.executable, "-m", "build", "--no-isolation", cwd=fresh.folder)
+    site, other_site, empty = map(tmp_path_factory.mktemp, ("site", "other_site", "empty"))
+    from_wheel = installed(next(fresh.folder.glob("dist/*.whl")), site)
+    assert from_wheel == installed(f"git+{fresh.folder.as_uri()}", other_site)
+    assert "tennis_markov/py.typed" in from_wheel
+
     environment = os.environ | {"PYTHONPATH": str(site)}
     call(site / "bin/tennis-markov", "reproduce", "--cores", 2, cwd=empty, env=environment)
     assert str(site) in (empty / "logs/table_4_2.log").read_text()

@@ -185,3 +185,19 @@ def test_formulas_stay_text_and_read_back(tmp_path):
     assert text.getvalue().split()[1:4] == ["'=1+1,-0.5", "'-x,-0.5", "'@a,-0.5"]
     write_csv(table, tmp_path / "t.csv")
     assert read_csv(tmp_path / "t.csv").to_dict("list") == table.to_dict("list")
+
+
+@pytest.mark.parametrize(("spare", "kept"), [(0, True), (-1, False)])
+def test_no_more_second_serves_are_won_than_were_played(read, spare, kept):
+    table = tour()[:1]
+    table["w_1stIn"] = table["w_svpt"] - table["w_2ndWon"] - spare
+    assert read(table)["winner_serve_points"].notna().item() == kept
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_of_two_sources_the_one_with_statistics_is_believed(step):
+    rich = tour()[:15]
+    poor = rich.filter(regex="^(?![wl]_)").assign(score="7-5 7-5")
+    assert list(tm.read_matches([rich, poor][::step])["score"]) == list(
+        tm.read_matches(rich)["score"]
+    )

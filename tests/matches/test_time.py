@@ -306,3 +306,17 @@ def test_times_of_day(read, cell, time):
     assert read(f"date,time,winner,loser\n2024-05-04,{cell},A,B\n").at[0, "time"] == time
     if "." not in cell:
         assert read(f"date,winner,loser\n24/05/2024 {cell},A,B\n").at[0, "time"] == time
+
+
+@pytest.mark.parametrize(
+    ("rounds", "days"),
+    [
+        (["R128", "R64", "R32", "R16", "QF", "SF", "F"], [1, 3, 5, 7, 9, 11, 13]),
+        (["R32", "R16", "QF", "SF", "F"], [2, 3, 4, 5, 6]),
+    ],
+)
+def test_a_fortnight_has_a_day_of_rest_between_rounds_and_a_week_has_none(rounds, days):
+    event = {"tourney_date": "20240701", "event": "Cup", "round": rounds, "winner": "A"}
+    matches = tm.read_matches(pd.DataFrame(event | {"loser": list("BCDEFGH")[: len(rounds)]}))
+    times = timeline.timeline(matches)
+    assert list(times.likely - times.earliest) == days

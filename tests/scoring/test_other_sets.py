@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tennis_markov as tm
-from tennis_markov.scoring.formats import FINAL_SETS, SETS
+from tennis_markov.scoring.formats import FINAL_SETS, SETS, amended
 
 # Games to win, the level score that brings a tiebreak, and its points.
 RULES = {
@@ -157,3 +157,19 @@ def test_a_forecast_does_not_know_who_will_serve_first(matches, model):
     title = fitted.draw(["P01", "P02"], format).set_index("place").at[1, "title"]
     assert [1 - other.probability, title] == pytest.approx([one.probability] * 2, abs=2e-4)
     assert one.total_games[:8].sum() == 0 < one.total_games[8]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ((None, None, False, None), tm.Format(5, "advantage")),
+        ((None, None, False, "standard"), tm.Format(5, "advantage")),
+        ((3, None, True, None), tm.Format(3, "advantage", True)),
+        ((None, "tiebreak", False, None), tm.Format(5)),
+        ((None, None, False, "short"), tm.Format(3, set="short")),
+        ((5, None, False, "short"), tm.Format(5, set="short")),
+        ((None, None, False, "pro"), tm.Format(1, set="pro")),
+    ],
+)
+def test_an_events_format_stands_but_for_what_is_given(given, expected):
+    assert amended(tm.Format(5, "advantage"), *given) == expected

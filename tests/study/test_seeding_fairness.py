@@ -77,7 +77,7 @@ def test_on_a_simulated_tour_every_informed_seeding_beats_none(fixed_tour):
     order = table[table["measure"] == "order"].set_index(["seeding", "truth"])["estimate"]
     assert (table["slams"] == 4).all()
     assert (order["none"] < -0.02).all()
-    assert (order.drop("none").groupby("truth").min() > order["none"]).all()
+    assert (order.sort_index().drop("none").groupby("truth").min() > order["none"]).all()
     assert order["dynamic", "dynamic"] > max(0, order["dynamic", "later results"])
 
 

@@ -49,6 +49,8 @@ def stranger_forecasts(matches: pd.DataFrame, forecast_seasons: list[int]) -> pd
         unnamed[places] = True
         # Of two strangers who meet, one wins whatever the forecast.
         rows = (unnamed.sum(axis=1) == 1) & schedule.matches["season"].isin(forecast_seasons).array
+        if not rows.any():
+            continue
         winners, losers = model.before_each(rows, unnamed)
         by_format = (chance(winners, losers, Format(best_of)) for best_of in (5, 3))
         winners_chance, won = np.where(schedule.best_of[rows] == 5, *by_format), unnamed[rows, 0]

@@ -23,7 +23,7 @@ def trends(history: pd.DataFrame, ranked_players: list[str]) -> pd.DataFrame:
     dates the polynomial takes a lower degree, or it would swing through every point.
     """
     dates = pd.to_datetime(history["date"])
-    history = history.assign(year=dates.dt.year + (dates.dt.dayofyear - 1) / 365.25)
+    history = history.assign(year=dates.dt.year + (dates.dt.day_of_year - 1) / 365.25)
     windows = history.drop_duplicates("window")[["window", "year"]]
     tables = [windows.assign(series="window")]
     years = np.unique(windows["year"])
