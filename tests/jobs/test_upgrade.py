@@ -1,4 +1,4 @@
-"""Configs and built folders of commit 595e514, whose files first_release/ keeps or lists."""
+"""Configs and folders of commits 595e514 and 7c2677d: see first_release/ and second_release/."""
 
 import os
 import shutil
@@ -40,14 +40,27 @@ def old(tmp_path):
 
 @pytest.mark.workflow
 @pytest.mark.parametrize("kept", [False, True], ids=["passed", "kept in place"])
-def test_old_configs_are_accepted(tmp_path, kept):
-    project = Project(tmp_path)
+@pytest.mark.parametrize("release", ["first_release", "second_release"])
+def test_old_configs_are_accepted(tmp_path, release, kept):
+    project, configs = Project(tmp_path), OLD.with_name(release) / "config"
     if kept:
-        shutil.copytree(OLD / "config", tmp_path / "config", dirs_exist_ok=True)
-    plan = project.run("--dry-run", "verify", "--configfile", OLD / "config/config.yaml")
+        shutil.copytree(configs, tmp_path / "config", dirs_exist_ok=True)
+    plan = project.run("--dry-run", "verify", "--configfile", configs / "config.yaml")
     assert "results/tables/table_4_2.csv" in plan and "runs/" not in plan
-    study = ["--configfile", OLD / "config/2022-2023.yaml", "--config", "source=raw"]
+    study = ["--configfile", configs / "2022-2023.yaml", "--config", "source=raw"]
     assert "runs/2022-2023/results/report.html" in project.run("--dry-run", *study)
+
+
+@pytest.mark.workflow
+def test_a_folder_of_the_second_format_is_brought_up_to_date(tmp_path):
+    project, table = Project(tmp_path), "results/tables/table_5_8.csv"
+    write(tmp_path / "results/.tennis-markov.json", '{"format": 2, "reproduction": true}')
+    for name in (table, "results/notes.txt"):
+        write(tmp_path / name, "earlier")
+        os.utime(tmp_path / name, (LONG_AGO, LONG_AGO))
+    project.run("table_5_8")
+    assert project.outputs()[table] == (ROOT / "data/reference/tables/table_5_8.csv").read_bytes()
+    assert (tmp_path / "results/notes.txt").read_text() == "earlier"
 
 
 @pytest.mark.workflow

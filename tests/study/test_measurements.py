@@ -217,13 +217,15 @@ def test_quoted_records_count_what_they_say():
     ).assign(player_id="")
     values = history.records(matches, matches, lists, [federer, murray])["value"]
     end_of_2007, meetings, titles_2007 = [12, 112], [2, 1], [1]
-    autumn_2009 = [1, 1] + [1, 0, 1] + [0, 0, 0]
+    murray_late, stepanek_late, federer_late = [1, 1], [1, 0, 1], [0, 0, 0]
     finals_2007, titles_2002, others = [2], [1, 0, 1], [2, 121, 22, 3]
     assert list(values) == [
         *end_of_2007,
         *meetings,
         *titles_2007,
-        *autumn_2009,
+        *murray_late,
+        *stepanek_late,
+        *federer_late,
         *finals_2007,
         *titles_2002,
         *others,
