@@ -41,7 +41,17 @@ PACKAGES = (
     "study",
     "review",
 )
-_NOT_COPIED = (".*", "raw", "results", "figures", "runs", "logs")
+_NOT_COPIED = (
+    ".git",
+    ".venv",
+    ".snakemake",
+    ".*_cache",
+    "raw",
+    "results",
+    "figures",
+    "runs",
+    "logs",
+)
 # The second compares text, so it would kill a mutated default without running it.
 _LEFT_OUT = (
     "--ignore=tests/test_real_data.py",
@@ -191,7 +201,7 @@ def run_pytest(project: Path, stage: Stage, plugin: object, *arguments: str) -> 
     os.environ["TENNIS_MARKOV_MIRROR"] = str(project / "empty")
     os.environ["NUMBA_DISABLE_JIT"] = str(int(not stage.jit))
     numba_config.reload_config()
-    options = ["-xq", "--assert=plain", "-m", f"not workflow and {stage.marker}"]
+    options = ["-q", "--assert=plain", "-m", f"not workflow and {stage.marker}"]
     return pytest.main([*options, *_LEFT_OUT, *arguments], [plugin])
 
 
@@ -225,7 +235,7 @@ def passes(project: Path, stage: Stage, tests: list[Test]) -> bool:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         files = {test.name.partition("::")[0] for test in tests}
-        os._exit(run_pytest(project, stage, Trial(tests, stage), "--tb=no", *sorted(files)))
+        os._exit(run_pytest(project, stage, Trial(tests, stage), "-x", "--tb=no", *sorted(files)))
 
     if not tests:
         return True

@@ -66,3 +66,12 @@ def test_the_match_at_fault_is_named(knockout, fault):
     matches = event("", knockout).assign(event_id=lambda x: x["event"])
     with pytest.raises(tm.InputError, match=fault):
         tm.forecaster(matches).event("Cup")
+
+
+@pytest.mark.parametrize("missing", [False, True])
+def test_a_group_that_lacks_a_match_is_said_to(caplog, missing):
+    table = event("ABCD EFGH", "SF:AF SF:EB F:AE")
+    if missing:
+        table = table.query("not (event == 'Cup' and winner == 'C' and loser == 'D')")
+    tm.forecaster(table).event("Cup")
+    assert ("has 5 matches, but is forecast as 4 players" in caplog.text) == missing

@@ -174,3 +174,13 @@ def test_a_file_shows_which_way_round_its_initials_are():
     for short, meant in (("Ek B.|Roe C.", "Tara James"), ("Bo E.|Cy R.", "James Tolley")):
         matches = tm.read_matches([frame(full), frame(f"winner|loser\n{short}\nJames T.|Di")])
         assert matches["winner"].iloc[-1] == meant
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_copied_statistics_are_blanked_whatever_the_names(read, step):
+    table = tour()[:2].assign(score="6-4 6-4", tourney_date=["20210104", "20210111"])
+    table[["winner_name", "loser_name"]] = [["Ann Ash", "Bo Ash"], ["Cy Ash", "Di Ash"]][::step]
+    table = table.drop(columns=["winner_id", "loser_id", "tourney_id"])
+    counts = list(table.filter(regex="^[wl]_"))
+    table[counts] = [[70, 50, 35, 12, 70, 50, 30, 10]] * 2
+    assert list(read(table)["winner_serve_points"].notna()) == [True, False]

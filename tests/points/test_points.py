@@ -4,13 +4,14 @@ import pytest
 
 import tennis_markov as tm
 from tennis_markov.cli import main
-from tennis_markov.points import effects
+from tennis_markov.points import effects, kernel
 from tennis_markov.points.consequences import MeasuredEffect, changes
 from tennis_markov.points.course import course, find_match
 from tennis_markov.points.reading import read_points
 from tennis_markov.points.sequences import rules, simulate
 from tennis_markov.scoring.formats import BEST_OF_FIVE, BEST_OF_THREE
 
+pytestmark = pytest.mark.compiled
 LOVE_SET = ";".join(["SSSS", "RRRR"] * 3)
 TIEBREAK_SET = ";".join(["SASS"] * 12) + ";S/RR/SS/RR"
 ROWS = {"Ana,Bea": f"{LOVE_SET}.{LOVE_SET}", "Cy,Di": f"{LOVE_SET}.{TIEBREAK_SET}"}
@@ -139,3 +140,33 @@ def test_a_points_winner_may_be_written_in_any_case(tmp_path):
 def test_a_slams_points(sackmann, need):
     record = read_points(need(sackmann.parent / "slam-points/2013-wimbledon-points.csv"))
     assert len(record.matches) > 100 and "Novak Djokovic" in set(record.matches["first_server"])
+
+
+def test_shrinking_with_equal_errors_is_james_and_steins():
+    raw, error = np.array([-3.0, 0, 1, 6]), 1.5
+    between = raw.var(ddof=1) - error**2
+    kept = between / raw.var(ddof=1)
+    shrunk = effects._shrunk(raw, np.full(4, error))
+    assert shrunk["spread"] == pytest.approx(between**0.5)
+    assert shrunk["estimate"] == pytest.approx(1 + kept * (raw - 1))
+    variance = kept * error**2 + (1 - kept) ** 2 * raw.var(ddof=1) / 4
+    assert shrunk["standard_error"] == pytest.approx(variance**0.5)
+
+
+def test_each_point_of_a_game_has_its_situation(tmp_path):
+    comeback = ";".join(["SSSRRRRSRR", *["SSSS", "RRRR"] * 2, "SSSS"])
+    (matches,) = read_points([written(tmp_path, {"Ana,Bea": ".".join([comeback] * 2)})]).parts
+    first, usual, last = kernel.FIRST_POINT, kernel.ORDINARY, kernel.LAST_BREAK_POINT
+    situations = rules(matches.format)[2][matches.walk()[0]]
+    assert list(situations[:10]) == [
+        first,
+        usual,
+        usual,
+        kernel.FORTY_LOVE,
+        *[usual] * 3,
+        last,
+        usual,
+        last,
+    ]
+    love_break = situations[14:18]
+    assert list(love_break) == [first, usual, usual, kernel.BREAK_POINT]

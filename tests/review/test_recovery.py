@@ -36,3 +36,11 @@ def test_a_fit_that_no_two_counts_explain_has_no_solution():
 )
 def test_a_search_is_judged_by_the_numbers_that_it_did_not_use(before, after, label):
     assert status(before, after, slack=1) == label
+
+
+def test_every_single_change_and_every_pair_in_two_rows_is_counted():
+    won, points = np.array([10.0, 20]), np.array([30.0, 50])
+    # Points won from 0 to those served, and points served from those won to 250, less the present.
+    first, second = 30 + (250 - 10), 50 + (250 - 20)
+    impossible = Target(np.ones(2, bool), 2.0, 0.1, 5e-7, 5e-7)
+    assert search(won, points, [impossible]).tried == first + second + first * second

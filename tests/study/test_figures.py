@@ -76,6 +76,8 @@ def test_a_figure_fits_a_page_and_nothing_is_cut_off_or_written_over(name):
         for box in boxes:
             assert all(axis.bbox.padded(12).contains(*corner) for corner in box.corners())
         assert not any(a.padded(-1).overlaps(b.padded(-1)) for a, b in combinations(boxes, 2))
+        if "hance of winning a point" in axis.get_xlabel() and not axis.child_axes:
+            assert axis.get_xlim() == pytest.approx((0, 1), abs=0.05)
         for line in (x for x in axis.lines if x.get_marker() != "None"):
             points = axis.transData.transform(line.get_xydata())
             assert all(axis.bbox.padded(1).contains(*x) for x in points if np.isfinite(x).all())
@@ -196,7 +198,7 @@ def test_a_histogram_is_under_its_own_fit(name):
             assert 1 < axis.get_ylim()[1] / observed["density"].max() < 3
             assert name != "fig_4_3" or f"{sample} on {side}" in axis.get_title("left")
             shown += 1
-    assert shown == (8 if name in ("fig_4_2", "fig_4_3") else 2)
+    assert (shown, len(figure.axes)) == {"fig_4_2": (8, 4), "fig_4_3": (8, 8)}.get(name, (2, 2))
 
 
 def test_holding_and_consistency():

@@ -197,6 +197,7 @@ def test_quoted_records_count_what_they_say():
         ("20050620", "Wimbledon", "G", "SF", federer, hewitt, "6-4 6-4"),
         ("20070115", "Australian Open", "G", "SF", federer, murray, "6-4 6-4"),
         ("20070115", "Australian Open", "G", "F", federer, "A B", "6-4 6-4"),
+        ("20070305", "Plate", "250", "F", federer, "Zed Young", "6-4 6-4"),
         ("20070528", "Roland Garros", "G", "F", murray, federer, "6-4 6-4"),
         ("20070806", "Cup", "250", "F", federer, murray, "6-4 1-0 RET"),
         ("20070813", "Bowl", "250", "F", federer, murray, "W/O"),

@@ -21,6 +21,7 @@ _WEIGHTS /= _WEIGHTS.sum()
 _LEAST_CHANCE = 0.02
 # A forecast of certainty that fails would otherwise score infinity.
 SUREST = 1e-6
+_SUREST_LOG_ODDS = np.log((1 - SUREST) / SUREST)
 _SECANT_STEPS = 8
 _NOTHING: tuple[int, ...] = (0, 0, 0, 0)
 # A score that no day could give leaves the days as they were.
@@ -76,7 +77,7 @@ def log_odds(chance: Floats) -> Floats:
 
 
 def logistic(z: Floats) -> Floats:
-    return np.clip((1 + np.tanh(z / 2)) / 2, SUREST, 1 - SUREST)
+    return 1 / (1 + np.exp(-np.clip(z, -_SUREST_LOG_ODDS, _SUREST_LOG_ODDS)))
 
 
 def serve_chances(middle: Floats, lead: Floats) -> tuple[Floats, Floats]:

@@ -107,13 +107,15 @@ def fit_league(record: Record, seen: int) -> League:
 def fit_slope(winners_log_odds: Floats) -> tuple[float, float]:
     """The most probable factor on the log odds, with a prior at 1; and the loss that it leaves."""
     z, slope, prior = winners_log_odds, 1.0, _SLOPE_DOUBT**-2
+    squares = z * z
     for _ in range(30):
         lose = form.logistic(-slope * z)
-        step = (z @ lose - prior * (slope - 1)) / ((z * z) @ (lose * (1 - lose)) + prior)
+        step = (z @ lose - prior * (slope - 1)) / (squares @ (lose * (1 - lose)) + prior)
         slope = max(slope + float(np.clip(step, -0.5, 0.5)), _FLATTEST)
         if abs(step) < 1e-9:
             break
-    return slope, float(np.logaddexp(0, -slope * z).sum()) + prior * (slope - 1) ** 2 / 2
+    loss = -float(np.log(form.logistic(slope * z)).sum())
+    return slope, loss + prior * (slope - 1) ** 2 / 2
 
 
 def _recency(rows: Integers, seen: int) -> Floats:
