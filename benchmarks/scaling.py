@@ -22,6 +22,9 @@ JOBS = {
     "`history`, plotted": "history Djokovic Medvedev --matches kept.csv --plot form.png",
     "`fixtures`, 10,000 rows": "fixtures card.csv --matches seasons.csv --csv",
     "`draw --played`, 128 places": "draw draw.txt --played played.csv --matches seasons.csv",
+    "`check`, a hand-kept file": "check kept.csv",
+    "`make-draw`, 128 entrants": "make-draw draw.txt --seed-by dynamic --matches seasons.csv",
+    "`draw --seeded`, 128 entrants": "draw draw.txt --seeded 32 --matches seasons.csv",
     "`points`, 1,000 matches": "points points.csv",
     "A study's whole workflow": "reproduce --cores 2 --forceall --configfile study.yaml",
 }
