@@ -168,6 +168,18 @@ def both_tours(name):
     return [measurement(f"{tour}_{name}") for tour in TOURS]
 
 
+def every_season(tour):
+    return f"{RESULTS}/matches/every_{tour}_season.parquet"
+
+
+def measurements(tour, *names):
+    return [measurement(f"{tour}_{name}") for name in names]
+
+
+def with_the_null(name):
+    return [*both_tours(name), measurement(f"simulated_{name}")]
+
+
 def measured(paths, **inputs):
     """The inputs of a measurement; without its raw data, stored copies stand in for them."""
     stored = [x.removeprefix(f"{RESULTS}/") for x in ([paths] if isinstance(paths, str) else paths)]

@@ -9,18 +9,6 @@ rule new_data:
         products("new_data"),
 
 
-def every_season(tour):
-    return f"{RESULTS}/matches/every_{tour}_season.parquet"
-
-
-def measurements(tour, *names):
-    return [measurement(f"{tour}_{name}") for name in names]
-
-
-def with_the_null(name):
-    return [*both_tours(name), measurement(f"simulated_{name}")]
-
-
 for tour in TOURS:
     seasons = every_season(tour)
     MADE_FROM[seasons] = f"every {tour} season"
