@@ -7,6 +7,7 @@ from typing import NamedTuple
 from project_copy import ROOT
 
 from tennis_markov.jobs import files
+from tennis_markov.jobs.pool import NOT_ARGUMENTS
 from tennis_markov.jobs.worker import resolve
 from tools.rules import load_rules
 
@@ -51,6 +52,6 @@ def _job(rule, wildcards):
         listed = given if isinstance(given, list) else [given]
         return [str(x).format(**wildcards) for x in listed]
 
-    inputs = {k: paths(answered(x)) for k, x in rule.input.items() if k != "code"}
-    params = {k: answered(x) for k, x in rule.params.items()}
-    return Job(params.pop("function"), inputs, params, paths(list(rule.output)))
+    inputs = {k: paths(answered(x)) for k, x in rule.input.items() if k not in NOT_ARGUMENTS}
+    params = {k: answered(x) for k, x in rule.params.items() if k not in NOT_ARGUMENTS}
+    return Job(rule.params["function"], inputs, params, paths(list(rule.output)))

@@ -30,8 +30,7 @@ TARGETS = [
     for number in range(count)
 ]
 REVIEW = {"scorecard", "html_report", "all"}
-FORECAST = {"scores", "seasons", "calibration", "lengths", "slams", "slam_calibration"}
-FORECAST |= {"strangers"}
+FORECAST = {"scores", "seasons", "calibration", "lengths", "slams", "slam_calibration", "strangers"}
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """Each figure draws the numbers of its table, where its labels say, and all of them in view."""
 
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.patches import StepPatch
 from stored_jobs import stored_jobs
 
-FIGURES = sorted(x[8:-4] for x in stored_jobs() if x.startswith("figures/"))
+FIGURES = sorted(Path(x).stem for x in stored_jobs() if x.startswith("figures/"))
 
 
 def built(name):
@@ -76,7 +77,7 @@ def test_a_figure_fits_a_page_and_nothing_is_cut_off_or_written_over(name):
         for box in boxes:
             assert all(axis.bbox.padded(12).contains(*corner) for corner in box.corners())
         assert not any(a.padded(-1).overlaps(b.padded(-1)) for a, b in combinations(boxes, 2))
-        if "hance of winning a point" in axis.get_xlabel() and not axis.child_axes:
+        if "chance of winning a point" in axis.get_xlabel().lower() and not axis.child_axes:
             assert axis.get_xlim() == pytest.approx((0, 1), abs=0.05)
         for line in (x for x in axis.lines if x.get_marker() != "None"):
             points = axis.transData.transform(line.get_xydata())

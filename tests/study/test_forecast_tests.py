@@ -61,16 +61,18 @@ def test_qualifiers_are_grouped_by_their_opponents_rank():
     assert table["forecast"].is_monotonic_increasing and table["forecast"].between(0, 0.5).all()
 
 
-@pytest.mark.parametrize(("served_first", "games"), [(0, "SSSS;RRRR"), (1, "RRRR;SSSS")])
-def test_a_rout_in_play_is_evidence_of_form(matches, tmp_path, monkeypatch, served_first, games):
+@pytest.mark.parametrize(
+    ("first", "second", "games"),
+    [("winner", "loser", "SSSS;RRRR"), ("loser", "winner", "RRRR;SSSS")],
+)
+def test_a_rout_in_play_is_evidence_of_form(matches, tmp_path, monkeypatch, first, second, games):
     monkeypatch.setattr(in_play, "verified", lambda path: path)
     played = matches[-60:].drop_duplicates(["winner", "loser"], keep=False)
-    first, second = [played["winner"], played["loser"]][:: 1 - 2 * served_first]
     love_set = ";".join([games] * 3)
     record = {
         "date": "04 Jul 22",
-        "server1": first,
-        "server2": second,
+        "server1": played[first],
+        "server2": played[second],
         "pbp": f"{love_set}.{love_set}",
     }
     pd.DataFrame(record).to_csv(tmp_path / "points.csv", index=False)

@@ -192,9 +192,9 @@ def test_quoted_records_count_what_they_say():
     federer, murray, hewitt = "Roger Federer", "Andy Murray", "Lleyton Hewitt"
     rows = [
         ("20020114", "Australian Open", "G", "F", "A B", "Andre Agassi", "6-4 6-4"),
-        ("20020624", "Wimbledon", "G", "F", hewitt, "A B", "6-4 6-4"),
-        ("20020826", "US Open", "G", "F", history.SAMPRAS, "Andre Agassi", "6-4 6-4"),
-        ("20050620", "Wimbledon", "G", "SF", federer, hewitt, "6-4 6-4"),
+        ("20020401", "Wimbledon", "G", "F", hewitt, "A B", "6-4 6-4"),
+        ("20021104", "US Open", "G", "F", history.SAMPRAS, "A B", "6-4 6-4"),
+        ("20050404", "Wimbledon", "G", "SF", federer, hewitt, "6-4 6-4"),
         ("20070115", "Australian Open", "G", "SF", federer, murray, "6-4 6-4"),
         ("20070115", "Australian Open", "G", "F", federer, "A B", "6-4 6-4"),
         ("20070305", "Plate", "250", "F", federer, "Zed Young", "6-4 6-4"),
